@@ -1,0 +1,1 @@
+"""Turn English, Mandarin or Cantonese lyrics into songs."""

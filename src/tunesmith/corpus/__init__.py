@@ -1,0 +1,1 @@
+"""Public song data, read, cleaned and split for training."""

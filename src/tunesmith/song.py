@@ -1,0 +1,106 @@
+"""The song: what the composer makes and every format takes."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from tunesmith.errors import TunesmithError
+from tunesmith.frozen import Frozen
+from tunesmith.theory import Key, Meter, Range
+from tunesmith.words import Language, SectionKind, Syllable
+
+MIN_TEMPO, MAX_TEMPO = 30, 300
+
+
+class Note(Frozen, frozen=True):
+    """A MIDI pitch, timed in ticks (480 to a quarter note) from the song's first bar line."""
+
+    start: int
+    duration: int
+    pitch: int
+
+    def __post_init__(self) -> None:
+        if self.start < 0 or self.duration <= 0 or not 0 <= self.pitch <= 127:
+            raise TunesmithError("a note needs a start of 0 or more, a length, and a pitch from 0 to 127")
+
+    @property
+    def end(self) -> int:
+        return self.start + self.duration
+
+
+class Sung(Frozen, frozen=True):
+    """A syllable with its notes. More than one note is a melisma."""
+
+    syllable: Syllable
+    notes: tuple[Note, ...]
+
+    def __post_init__(self) -> None:
+        if not self.notes:
+            raise TunesmithError(f"the syllable {self.syllable.text!r} has no note")
+
+
+class Line(Frozen, frozen=True):
+    """A line of the lyrics, set to music."""
+
+    syllables: tuple[Sung, ...]
+
+    def __post_init__(self) -> None:
+        if not self.syllables:
+            raise TunesmithError("a line has no syllables")
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return tuple(note for sung in self.syllables for note in sung.notes)
+
+
+class Section(Frozen, frozen=True):
+    """A verse, chorus or other stanza."""
+
+    label: str
+    kind: SectionKind
+    lines: tuple[Line, ...]
+
+    def __post_init__(self) -> None:
+        if not self.lines:
+            raise TunesmithError(f"the section {self.label!r} has no lines")
+
+
+class Origin(Frozen, frozen=True):
+    """How a song was composed: with its words, key and metre, enough to compose it again."""
+
+    model: str
+    seed: int
+    range: Range
+
+
+class Song(Frozen, frozen=True):
+    """A melody with its words. `tempo` counts the metre's beats a minute: dotted quarters in 6/8."""
+
+    title: str
+    language: Language
+    key: Key
+    meter: Meter
+    tempo: int
+    sections: tuple[Section, ...]
+    origin: Origin | None = None
+
+    def __post_init__(self) -> None:
+        if not self.sections:
+            raise TunesmithError("a song has no sections")
+        if not MIN_TEMPO <= self.tempo <= MAX_TEMPO:
+            raise TunesmithError(f"the tempo must be from {MIN_TEMPO} to {MAX_TEMPO}, not {self.tempo}")
+        for note, following in pairwise(self.notes()):
+            if following.start < note.end:
+                raise TunesmithError(f"notes overlap in bar {following.start // self.meter.bar + 1}")
+
+    def lines(self) -> Iterator[Line]:
+        return (line for section in self.sections for line in section.lines)
+
+    def syllables(self) -> Iterator[Sung]:
+        return (sung for line in self.lines() for sung in line.syllables)
+
+    def notes(self) -> Iterator[Note]:
+        return (note for sung in self.syllables() for note in sung.notes)
+
+    @property
+    def bars(self) -> int:
+        return -(-self.sections[-1].lines[-1].notes[-1].end // self.meter.bar)
