@@ -1,0 +1,1 @@
+"""Reading lyrics as people write them."""
