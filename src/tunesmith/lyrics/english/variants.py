@@ -1,0 +1,124 @@
+"""Which of a word's readings singers use."""
+
+from functools import lru_cache
+
+from tunesmith.lyrics.english.dictionary import look_up
+from tunesmith.lyrics.english.phones import Phones, count, is_vowel, nuclei, parse, word_set
+
+
+def _table(text: str) -> dict[str, Phones]:
+    return {word: tuple(phones) for word, *phones in map(str.split, text.split(","))}
+
+
+# Words that the dictionary lacks, or takes first for a name, an abbreviation or a rarer word.
+_SUNG = _table("""
+    woah W OW1, oo UW1, ooo UW1, ohh OW1, ba B AA1, de D IY1, ya Y AH0, em AH0 M, n' AH0 N, 'n' AH0 N,
+    o' AH0, an' AE0 N, 's S AH0, yea Y EY1, ay AY1, la L AA1, na N AA1, wa W AA1, sha SH AA1, bom B AA1 M,
+    o'er AO1 R, e'er EH1 R, e'en IY1 N, 'mid M IH1 D, 'ere IY1 R, ere EH1 R, ol' OW1 L, li'l L IH1 L,
+    c'mon K AH0 M AA1 N, cuz K AH0 Z, coz K AH0 Z, cos K AH0 Z, imma AY1 M AH0, i'ma AY1 M AH0,
+    i'mma AY1 M AH0, tryna T R AY1 N AH0, ima AY1 M AH0, outta AW1 T AH0, shoulda SH UH1 D AH0,
+    coulda K UH1 D AH0, woulda W UH1 D AH0, dontcha D OW1 N CH AH0, whatcha W AH1 CH AH0, luv L AH1 V,
+    ur Y AO1 R, im AY1 M, ive AY1 V, dont D OW1 N T, wont W OW1 N T, youre Y UH1 R, theyre DH EH1 R,
+    read R IY1 D, reading R IY1 D IH0 NG, reads R IY1 D Z, lead L IY1 D, leads L IY1 D Z, live L IH1 V,
+    wind W IH1 N D, winds W IH1 N D Z, winding W AY1 N D IH0 NG, tear T IH1 R, tears T IH1 R Z,
+    tearing T EH1 R IH0 NG, wound W UW1 N D, bass B EY1 S, dove D AH1 V, bow B AW1, sow S OW1,
+    close K L OW1 Z, use Y UW1 Z, lives L AY1 V Z, minute M IH1 N AH0 T, polish P AA1 L IH0 SH,
+    learned L ER1 N D, aged EY1 JH D, beloved B IH0 L AH1 V AH0 D, saith S EH1 TH, doth D AH1 TH,
+    alleluia AA2 L EY0 L UW1 Y AH0, israel IH1 Z R AY0 EH2 L, amen AA2 M EH1 N
+""")
+
+_DETERMINERS = word_set("a an the my your his her our their its thy no every each some any another of in")
+_VERB_CUES = word_set(
+    "to i you we they will would can could shall should may might must don't won't can't didn't couldn't "
+    "wouldn't never i'll you'll we'll they'll he'll she'll i'd let's gonna wanna gotta please"
+)
+_HAVE = word_set("have has had i've you've we've they've was were been be is")
+_SINGULAR = word_set("he she it who that love one still god")
+_BEFORE_NEAR = word_set("so too as how get getting come stay be is are was were me you real very feel")
+
+# A reading that the word before selects.
+_CUED = [
+    (_VERB_CUES, _table("tear T EH1 R, wind W AY1 N D, house HH AW1 Z, excuse IH0 K S K Y UW1 Z")),
+    (_DETERMINERS, _table("live L AY1 V, use Y UW1 S, close K L OW1 S, excuse IH0 K S K Y UW1 S")),
+    (_HAVE, _table("read R EH1 D, wound W AW1 N D")),
+    (_SINGULAR, _table("lives L IH1 V Z, tears T EH1 R Z")),
+    (_BEFORE_NEAR - {"you"}, _table("close K L OW1 S")),
+]
+
+# Stressed on the first syllable as nouns and on the second as verbs. The value is the use with no cue.
+_IS_USUALLY_VERB = dict.fromkeys(
+    word_set(
+        "address conduct conflict console content contest contract contrast convert convict defect desert "
+        "digest escort exploit export extract import impact insult object perfect permit present produce "
+        "progress project protest rebel record refund subject survey suspect transport"
+    ),
+    False,
+) | dict.fromkeys(word_set("combine compound increase refuse reject torment transfer upset"), True)
+
+
+def _is_slurred(full: Phones, short: Phones) -> bool:
+    """Whether the shorter reading only drops a weak vowel inside the word: ev'ry, fam'ly, diff'rent."""
+    for place in nuclei(full)[1:-1]:
+        if full[place] in ("ER0", "AH0", "IH0"):
+            kept = ("R",) if full[place] == "ER0" else ()
+            if full[:place] + kept == short[: place + len(kept)] and count(short) == count(full) - 1:
+                return not is_vowel(short[place])
+    return False
+
+
+def _glides_into_r(word: str, phones: Phones) -> list[Phones]:
+    """Fire, hour and desire on one note, unless the spelling gives the r a vowel, as in higher and flower."""
+    if "ire" not in word and "our" not in word:
+        return []
+    return [parse(" ".join(phones).replace("Y1 ER0", "Y1 R").replace("W1 ER0", "W1 R"))]
+
+
+_USUALLY_SLURRED = word_set("every different several favorite evening camera chocolate")
+
+
+@lru_cache(maxsize=1 << 16)
+def listed(word: str) -> tuple[Phones, ...]:
+    """The readings of a word as spelt, the one most often sung first."""
+    found = look_up(word)
+    preferred = [_SUNG[word]] if word in _SUNG else []
+    if found:
+        preferred += _glides_into_r(word, found[0])
+        if word.startswith(tuple(_USUALLY_SLURRED)):
+            preferred += [reading for reading in found if _is_slurred(found[0], reading)]
+    return tuple(dict.fromkeys([*preferred, *found]))
+
+
+def in_context(word: str, before: str, readings: tuple[Phones, ...]) -> Phones:
+    """The reading that suits the word before."""
+    for cues, table in _CUED:
+        if word in table and before in cues:
+            return table[word]
+    stem = word.removesuffix("s") if word not in _IS_USUALLY_VERB else word
+    if stem not in _IS_USUALLY_VERB:
+        return readings[0]
+    is_verb = before in _VERB_CUES or (_IS_USUALLY_VERB[stem] and before not in _DETERMINERS)
+    suited = (each for each in readings if each[nuclei(each)[0]].endswith("1") != is_verb)
+    return next(suited, readings[0])
+
+
+def written_out(word: str, before: str) -> str | None:
+    """The word that an abbreviation stands for."""
+    if word == "st":
+        is_named = before and before not in _DETERMINERS | word_set("to at on for from and oh o dear old")
+        return "street" if is_named else "saint"
+    return _ABBREVIATIONS.get(word)
+
+
+_ABBREVIATIONS = {
+    "blvd": "boulevard",
+    "dr": "doctor",
+    "etc": "etcetera",
+    "jr": "junior",
+    "mr": "mister",
+    "mrs": "missus",
+    "mt": "mount",
+    "rd": "road",
+    "sgt": "sergeant",
+    "sr": "senior",
+    "vs": "versus",
+}
