@@ -1,0 +1,96 @@
+"""Fit a score's bars to one of the metres that Tunesmith learns."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from tunesmith.formats.score import Bar, quarters
+from tunesmith.theory import METERS, Meter
+from tunesmith.twelfths import STEPS
+
+_COMMON, _TRIPLE, _COMPOUND = METERS
+_REWRITTEN = {
+    _COMMON: (_COMMON, Fraction(1)),
+    Meter(2, 2): (_COMMON, Fraction(1)),
+    Meter(2, 4): (_COMMON, Fraction(2)),
+    Meter(4, 8): (_COMMON, Fraction(2)),
+    Meter(4, 2): (_COMMON, Fraction(1, 2)),
+    Meter(8, 4): (_COMMON, Fraction(1, 2)),
+    _TRIPLE: (_TRIPLE, Fraction(1)),
+    Meter(3, 2): (_TRIPLE, Fraction(1, 2)),
+    Meter(3, 8): (_TRIPLE, Fraction(2)),
+    Meter(9, 8): (_TRIPLE, Fraction(2, 3)),
+    Meter(9, 4): (_TRIPLE, Fraction(1, 3)),
+    _COMPOUND: (_COMPOUND, Fraction(1)),
+    Meter(12, 8): (_COMPOUND, Fraction(1)),
+    Meter(6, 4): (_COMPOUND, Fraction(1, 2)),
+}
+"""For each written metre, the one it becomes and the factor on its note values."""
+
+_MOST_IN_ODD_BARS = 0.2
+"""With a greater share of its notes in bars of another length, a song has no one metre."""
+
+
+class Barring:
+    """Maps a score's time onto twelfths, so that a bar line falls on every multiple of one bar.
+
+    Attributes:
+        meter: One of `METERS`, or None where the music fits none and is left as it is written.
+        scale: The factor on note values, and so on the tempo.
+    """
+
+    def __init__(self, bars: Sequence[Bar], onsets: Sequence[Fraction]) -> None:
+        self.meter: Meter | None = None
+        self.scale = Fraction(1)
+        pads: list[tuple[Fraction, Fraction]] = []
+        notes_in: Counter[Meter | None] = Counter()
+        for bar in bars:
+            notes_in[bar.meter] += len(_within(onsets, bar))
+        written = notes_in.most_common(1)[0][0]
+        if written in _REWRITTEN:
+            meter, scale = _REWRITTEN[written]
+            full = quarters(meter) / scale
+            odd = [bar for bar in _rejoined(bars, full) if bar.length % full]
+            inner = (bar for bar in odd if bar.start > onsets[0] and bar.end <= onsets[-1])
+            if sum(len(_within(onsets, bar)) for bar in inner) <= _MOST_IN_ODD_BARS * len(onsets):
+                self.meter, self.scale = meter, scale
+                pads = [(_place_to_pad(bar, onsets), -bar.length % full) for bar in odd]
+        self._places = [place for place, _ in pads]
+        self._added = [Fraction(0), *accumulate(length for _, length in pads)]
+
+    def step(self, time: Fraction) -> int:
+        """A note that ends where time is added lasts through it, so that padding never splits a word."""
+        return round((time + self._added[bisect_right(self._places, time)]) * self.scale * STEPS)
+
+
+def _within(onsets: Sequence[Fraction], bar: Bar) -> range:
+    return range(bisect_left(onsets, bar.start), bisect_left(onsets, bar.end))
+
+
+def _rejoined(bars: Sequence[Bar], full: Fraction) -> Iterator[Bar]:
+    """The bars, with two parts that make up a full one as one. The opening pickup is no such part."""
+    index = 0
+    while index < len(bars):
+        bar = bars[index]
+        index += 1
+        if 1 < index < len(bars) and bar.length + bars[index].length == full:
+            bar = Bar(bar.start, full, bar.meter)
+            index += 1
+        yield bar
+
+
+def _place_to_pad(bar: Bar, onsets: Sequence[Fraction]) -> Fraction:
+    """The end of the singer's longest wait: earlier notes keep their beats, and later ones lead on."""
+    inside = _within(onsets, bar)
+    is_short = bar.meter is not None and bar.length < quarters(bar.meter)
+    if not inside or (inside[0] == 0 and (is_short or bar.start == 0)):
+        return bar.start
+    if inside[-1] == len(onsets) - 1:
+        return bar.end
+    # A bar with a time signature of its own has a true downbeat, which must stay one.
+    keeps_downbeat = not is_short and onsets[inside[0]] == bar.start
+    candidates = range(max(inside.start + keeps_downbeat, 1), inside.stop + 1)
+    after_wait = max(reversed(candidates), key=lambda index: onsets[index] - onsets[index - 1])
+    return min(onsets[after_wait], bar.end)

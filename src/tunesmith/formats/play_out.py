@@ -1,0 +1,121 @@
+"""From the page to the performance: repeats taken, ties joined, and the right verse sung on each pass."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tunesmith.errors import TunesmithError
+from tunesmith.formats.score import Bar, Lyric, Score, ScoreNote, WrittenBar, WrittenNote
+
+MAX_BARS = 20_000
+MAX_NOTES = 100_000
+
+_LONGEST_GAP_IN_A_VERSE = 3
+"""A verse may skip this many of another's syllables. Where it skips more, the verses share those words."""
+
+
+class _Played(NamedTuple):
+    start: Fraction
+    note: WrittenNote
+    verse: int
+
+
+def play_out(written: Sequence[WrittenBar], tempo: float | None = None) -> Score:
+    """Perform the bars as their signs direct. Verses that no sign returns for are left unsung."""
+    bars: list[Bar] = []
+    played: list[_Played] = []
+    visits: Counter[int] = Counter()
+    now, verse = Fraction(0), 1
+    for steps, (index, taken) in enumerate(_route(written)):
+        if steps >= MAX_BARS or len(played) > MAX_NOTES:
+            raise TunesmithError(f"with its repeats the score is over {MAX_BARS} bars or {MAX_NOTES} notes")
+        if not taken:
+            continue
+        bar = written[index]
+        visits[index] += 1
+        if not bar.signs.endings:
+            verse = visits[index]
+        bars.append(Bar(now, bar.length, bar.meter, bar.key, bar.label))
+        played += (_Played(now + note.offset, note, verse) for note in bar.notes)
+        now += bar.length
+    return Score(tuple(bars), _join_ties(played, _lyrics(played)), tempo)
+
+
+def _route(bars: Sequence[WrittenBar]) -> Iterator[tuple[int, bool]]:
+    """Each bar that the eye meets, in order, and whether it is played or is another pass's ending."""
+    passes = _passes(bars)
+    segno = next((i for i, bar in enumerate(bars) if bar.signs.segno), 0)
+    coda = max((i for i, bar in enumerate(bars) if bar.signs.coda), default=0)
+    index, turn, returned = 0, 1, False
+    while index < len(bars):
+        signs = bars[index].signs
+        first, times = passes[index]
+        # After a D.C. or D.S. no repeat is taken, so the last ending is the one played.
+        taken = not signs.endings or (times if returned else turn) in signs.endings
+        yield index, taken
+        if taken and returned and signs.fine:
+            return
+        if taken and returned and signs.to_coda and coda > index:
+            index, turn, returned = coda, 1, False
+        elif taken and signs.closes_repeat and not returned and turn < times:
+            index, turn = first, turn + 1
+        elif taken and (signs.da_capo or signs.dal_segno) and not returned:
+            index, turn, returned = (segno if signs.dal_segno else 0), 1, True
+        else:
+            index += 1
+            if index < len(bars) and passes[index][0] != first:
+                turn = 1
+
+
+def _passes(bars: Sequence[WrittenBar]) -> list[tuple[int, int]]:
+    """For each bar, where its passage starts and how often that is played."""
+    starts = [0]
+    for index in range(1, len(bars)):
+        before, signs = bars[index - 1].signs, bars[index].signs
+        if signs.opens_repeat or ((before.closes_repeat or before.endings) and not signs.endings):
+            starts.append(index)
+    passes = []
+    for first, end in zip(starts, [*starts[1:], len(bars)], strict=True):
+        passes += [(first, _times(bars[first:end]))] * (end - first)
+    return passes
+
+
+def _times(passage: Sequence[WrittenBar]) -> int:
+    closing = [bar.signs for bar in passage if bar.signs.closes_repeat]
+    endings = [number for bar in passage for number in bar.signs.endings]
+    if not closing:
+        return max(endings, default=1)
+    if endings:
+        return max(2, *endings)
+    verses = [verse for bar in passage for note in bar.notes for verse in note.verses]
+    return closing[0].times or max([2, *verses])
+
+
+def _lyrics(played: Sequence[_Played]) -> list[Lyric | None]:
+    """Each note's syllable: its own verse's, or else the words that are printed once for all verses."""
+    lyrics = [note.verses.get(verse) for _, note, verse in played]
+    worded = (index for index, each in enumerate(played) if each.note.verses)
+    for _, one_pass in groupby(worded, key=lambda index: played[index].verse):
+        runs = [list(run) for _, run in groupby(one_pass, key=lambda index: lyrics[index] is None)]
+        for run in runs:
+            at_an_edge = run is runs[0] or run is runs[-1]
+            if lyrics[run[0]] is None and (at_an_edge or len(run) > _LONGEST_GAP_IN_A_VERSE):
+                for index in run:
+                    verses = played[index].note.verses
+                    lyrics[index] = verses[min(verses)]
+    return lyrics
+
+
+def _join_ties(played: Sequence[_Played], lyrics: Sequence[Lyric | None]) -> tuple[ScoreNote, ...]:
+    """A tie yields to a syllable: one verse may sing two syllables where another holds one."""
+    notes: list[ScoreNote] = []
+    for (start, note, _), lyric in zip(played, lyrics, strict=True):
+        if note.tied and not lyric and notes and (notes[-1].pitch, notes[-1].end) == (note.pitch, start):
+            notes[-1] = replace(notes[-1], length=notes[-1].length + note.length)
+        else:
+            notes.append(ScoreNote(start, note.length, note.pitch, lyric, note.starts_phrase))
+    return tuple(notes)
