@@ -122,6 +122,8 @@ def _triplets(stretches: Sequence[Stretch], span: Span, pulse: Pulse) -> list[Sp
 
     if span.length not in _PLAIN or span.length > min(pulse.beat, QUARTER) or parts[0].end in cuts:
         return in_parts()
+    if all(3 * (cut - span.start) % span.length == 0 for cut in cuts):
+        return [span]
     readings = []
     for choice in in_parts, lambda: [span]:
         try:

@@ -46,7 +46,7 @@ def read(path: StrPath) -> Song:
         with Path(path).open("rb") as file:
             return parse(file.read(_MAX_BYTES + 1))
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", "").lower() or error
+        reason = (getattr(error, "strerror", None) or "").lower() or error
         raise TunesmithError(f"cannot read {shown(path)}: {reason}") from error
 
 
