@@ -1,0 +1,35 @@
+"""Chord symbols among the words: on a line of their own, or inline as in ChordPro."""
+
+import re
+
+_QUALITY = r"maj|Maj|min|dim|aug|sus|add|alt|no|[mM°ø∆Δ+-]|[#b]?(?:1[13]|[2-79])|/9"
+_CHORD = rf"[A-G][#b]?(?:{_QUALITY}|\((?:(?:{_QUALITY}),?){{1,3}}\)){{0,6}}(?:/[A-G][#b]?)?"
+_TOKEN = re.compile(rf"[(\[]?({_CHORD})[)\]]?[*,]?")
+_FILLER = re.compile(r"[-–—/.:%]+|\(?N\.?C\.?\)?|\(?(?:[x×]\d+|\d+[x×])\)?")
+_INLINE = re.compile(rf"\[({_CHORD})\]|\[N\.?C\.?\]|(?<!\S)\((?!Am?\))({_CHORD})\)(?=\w)")
+
+
+def chord_line(text: str) -> tuple[str, ...]:
+    """The chords of a line that holds nothing else. Any other line has none."""
+    chords = []
+    for token in text.replace("|", " ").replace("][", " ").split():
+        if _FILLER.fullmatch(token):
+            continue
+        found = [_TOKEN.fullmatch(part) for part in re.split("-(?=[A-G])", token)]
+        if not all(found):
+            return ()
+        chords += [chord[1] for chord in found if chord]
+    return tuple(chords)
+
+
+def is_plainly_chords(text: str) -> bool:
+    """Whether a line is chords and could not be `A`, `Am`, the start of the alphabet or a label `[B]`."""
+    if not (chords := chord_line(text)) or re.fullmatch(r"\[[A-G]\d?\]", text):
+        return False
+    return not (set(chords) <= {"A", "Am"} or "ABCDEFG".startswith("".join(chords)))
+
+
+def take_inline_chords(text: str) -> tuple[str, tuple[str, ...]]:
+    """`[G]Ama[C]zing` as its words and its chords."""
+    chords = tuple(filter(None, map("".join, _INLINE.findall(text))))
+    return _INLINE.sub("", text).strip(), chords
