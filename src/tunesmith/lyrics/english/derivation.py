@@ -3,10 +3,19 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import islice, product
+from itertools import chain, islice, product
 
-from tunesmith.lyrics.english.letters import VOWEL_LETTERS, align
-from tunesmith.lyrics.english.phones import Phones, count, demoted, is_vowel, nuclei, parse, word_set
+from tunesmith.lyrics.english.letters import LONGEST_WORD, VOWEL_LETTERS, align
+from tunesmith.lyrics.english.phones import (
+    Phones,
+    count,
+    demoted,
+    is_vowel,
+    nuclei,
+    parse,
+    syllabify,
+    word_set,
+)
 from tunesmith.lyrics.english.variants import listed
 
 Reader = Callable[[str], Phones | None]
@@ -31,8 +40,15 @@ _CONSONANT_ENDINGS = {
     "ment": "M AH0 N T",
     "ward": "W ER0 D",
     "'st": "S T",
+    "cha": "CH AH0",
 }
 _CLITICS = {"'ll": "L", "'ve": "V", "'d": "D", "'re": "R", "'m": "M", "n't": "N T"}
+_CONTRACTION = re.compile(r"(\w+?)(nt|ll|ve|re|d|s)")
+_CONTRACTING = word_set(
+    "i you he she it we they who what that there here where how let do does did is are was were has have "
+    "had would could should must need ai"
+)
+_ARCHAIC = re.compile(r"(did|had|can|may|would|could|should|might|bid)st")
 _PREFIXES = {
     "un": "AH0 N",
     "re": "R IY0",
@@ -44,9 +60,14 @@ _PREFIXES = {
     "o'er": "AO2 R",
     "under": "AH2 N D ER0",
     "out": "AW2 T",
+    "th'": "DH",
+    "t'": "T",
     "be": "B IH0",
     "en": "EH0 N",
 }
+_BARE_PARTICIPLES = word_set(
+    "bein comin cryin darlin doin dyin givin goin lovin livin lyin makin mornin movin nothin rollin takin"
+)
 _BRITISH = [
     (r"(?<=\w\w)our", "or"),
     (r"(?<=[tbg])re(s?)$", r"er\1"),
@@ -113,6 +134,15 @@ def _compounded(word: str) -> Iterator[Phones]:
             yield head + demoted(tail)
 
 
+def _contracted(word: str, read: Reader) -> Iterator[Phones]:
+    """A contraction with its apostrophe missing or misplaced: youll, did'nt, canst."""
+    letters = word.replace("'", "")
+    if archaic := _ARCHAIC.fullmatch(letters):
+        yield from filter(None, [read(archaic[1] + "'st")])
+    elif (parts := _CONTRACTION.fullmatch(letters)) and parts[1] in _CONTRACTING:
+        yield from filter(None, [read(parts[1] + ("n't" if parts[2] == "nt" else "'" + parts[2]))])
+
+
 def _dropped_g(word: str, read: Reader) -> Iterator[Phones]:
     if word.endswith("in'") and (full := read(word[:-1] + "g")) and full[-1] == "NG":
         yield (*full[:-1], "N")
@@ -133,16 +163,27 @@ def _elided(word: str, read: Reader) -> Iterator[Phones]:
                 yield without_vowel(phones, weak[0]) if weak and count(phones) > 1 else phones
 
 
+def _dropped_v(word: str, read: Reader) -> Iterator[Phones]:
+    """The poets' o'er and e'er inside longer words: o'erwhelmed, whate'er."""
+    whole = re.sub("(?<=[eo])'(?=er)", "v", word)
+    if whole != word and (phones := read(whole)):
+        yield parse(re.sub(r"V ER\d", "R", " ".join(phones), count=1))
+
+
 def _clipped(word: str, read: Reader) -> Iterator[Phones]:
     """An apostrophe at either end: 'neath and 'fore, a plural's possessive, or a quotation mark."""
     if word != word.strip("'") and (phones := read(word.removeprefix("'")) or read(word.strip("'"))):
         yield phones
+    if word.startswith("'"):
+        for whole in filter(None, (read(lost + word[1:]) for lost in ("be", "a", "e", "ex", "re"))):
+            if count(whole) > 1:
+                yield tuple(chain(*syllabify(whole)[1:]))
 
 
 def _unstretched(word: str, read: Reader) -> Iterator[Phones]:
     """Letters repeated for length: sooo, goood, yeahhh. Each run is tried doubled and single."""
     runs = [run[0] for run in re.finditer(r"(.)\1*", word)]
-    if any(len(run) > 2 for run in runs) or (len(runs) > 1 and runs[-1] in ("aa", "hh", "yy", "ww", "uu")):
+    if re.search(r"(.)\1\1|^([^aeiou])\2|([ahuwy])\3$", word):
         # A word seldom ends in a double vowel, so sooo is "so", while goood is "good".
         sizes = [(2, 1) if len(run) > 1 else (1,) for run in runs]
         if runs[-1][0] in "aiouyhw" and "".join(runs[:-1]) not in ("t", "w", "b", "d", "z", "wh", ""):
@@ -160,22 +201,29 @@ def _derived(word: str, depth: int) -> Phones | None:
     # A word one step from the dictionary is likelier than one that is several steps away.
     if depth and (nearer := _derived(word, depth - 1)):
         return nearer
-    rules = _dropped_g, _unstretched, _clipped, _british, _inflected, _elided, _prefixed
+    rules = (
+        _dropped_g,
+        _contracted,
+        _dropped_v,
+        _unstretched,
+        _clipped,
+        _british,
+        _inflected,
+        _elided,
+        _prefixed,
+    )
     return next((phones for rule in rules for phones in rule(word, read)), None)
 
 
 @lru_cache(maxsize=1 << 16)
 def known_readings(word: str) -> tuple[Phones, ...]:
     """Every reading that the dictionary or a rule gives a plain word, the one most often sung first."""
+    if len(word) > LONGEST_WORD:
+        return ()
     found = listed(word)
-    # The dictionary has lovin and goin as surnames, and heav'n as two syllables.
-    if word.endswith(("in", "in'")) and not (word.endswith("in") and found and word not in _BARE_PARTICIPLES):
+    # The dictionary has lovin and goin as surnames.
+    if word.endswith("in'") or word in _BARE_PARTICIPLES or (word.endswith("in") and not found):
         found = (*_dropped_g(word.removesuffix("'") + "'", _first), *found)
     if not found and (phones := _derived(word, 2) or next(_compounded(word), None)):
         return (phones,)
     return found
-
-
-_BARE_PARTICIPLES = word_set(
-    "bein comin cryin darlin doin dyin givin goin lovin livin lyin makin mornin movin nothin rollin takin"
-)

@@ -7,6 +7,8 @@ from tunesmith.lyrics.english.phones import Phones, parse
 
 _CONSONANT_SOUNDS = {"c": "K", "ch": "CH", "h": "HH", "j": "JH", "q": "K", "sh": "SH", "th": "TH", "x": "K S"}
 _HUM = re.compile(r"[hm]+|n+|[sz]+h*|[bg]r{2,}|p+s+t+|p+f+t*|tsk|[cst]h+|.*(.)\1\1.*")
+_SAYABLE_START = re.compile(r"(?:[^aeiouy]?[hlrw]?|s[cfkmnpqt]?h?[lrw]?|[ct]hr|[gk]n|p[fs]|ts|dj)[aeiouy]")
+_SAYABLE_END = re.compile(r"[aeiouy][hlrw]?(?:(.)\1?|[cgpst]h|ck|m[bfp]|n[cdgktx]|[cfps]t|s[kp]|t?ch)?[sz]?$")
 
 
 def murmured(consonants: str) -> Phones:
@@ -22,15 +24,18 @@ def is_hum(word: str) -> bool:
     return len(word) > 1 and not re.search("[aeiouy']", word) and bool(_HUM.fullmatch(word))
 
 
+def _is_initials(letters: str) -> bool:
+    """Whether the letters have no vowel, or are few and begin or end as no English word does: omg, nfl."""
+    is_sayable = _SAYABLE_START.match(letters) and _SAYABLE_END.search(letters)
+    return not re.search("[aeiouy]", letters) or (len(letters) <= 4 and not is_sayable)
+
+
 def guess(word: str) -> Phones:
     """A reading of any plain word, with at least one vowel."""
-    letters = re.sub(r"(.)\1{2,}", r"\1\1", word.replace("'", ""))
-    if not re.search("[aeiouy]", letters):
+    letters = word.replace("o'er", "ore").replace("e'er", "air").replace("'", "").replace("-", "")
+    letters = re.sub(r"([eo])\1{2,}|(.)\2{2,}", r"\1\1\2", letters)
+    if _is_initials(letters):
         return spelt_out(letters) or ("AH0",)
-    vowels = {"a": "AA", "e": "EH", "i": "IH", "o": "OW", "u": "UW", "y": "IY"}
-    letters = re.sub(r"(?<=[aeiouy][^aeiouy])e$", "", letters)
-    sounds = " ".join(
-        vowels[group[0]] + "0" if group[0] in vowels else _CONSONANT_SOUNDS.get(group, group.upper())
-        for group in re.findall(r"[aeiouy]+|[cst]h|\w", letters)
-    )
-    return parse(sounds.replace("0", "1", 1))
+    from tunesmith.lyrics.english.letter_to_sound import shipped
+
+    return shipped().read(letters)

@@ -1,5 +1,6 @@
 """Written letters: their plain forms, their names, and which of them spell which sounds."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from heapq import heappop, heappush
@@ -7,6 +8,7 @@ from heapq import heappop, heappush
 from tunesmith.lyrics.english.phones import VOWELS, Phones, bare, parse
 
 VOWEL_LETTERS = "aeiouy"
+LONGEST_WORD = 48  # longer runs of letters are read in stretches, to keep the work linear
 _UNDECOMPOSED = dict(zip("ßæœøðþłđħıŋ'-", "seeodtldhin'-", strict=True))
 _NAMES = (
     "EY1,B IY1,S IY1,D IY1,IY1,EH1 F,JH IY1,EY1 CH,AY1,JH EY1,K EY1,EH1 L,EH1 M,EH1 N,OW1,P IY1,K Y UW1,"
@@ -37,6 +39,8 @@ _SPELLINGS = {
     "Y ER": "ur ure",
     "W AH": "o",
     "W AA": "oi",
+    "AO R": "o'er",
+    "EH R": "e'er",
     "B": "b bb",
     "CH": "ch tch t c cz cc",
     "D": "d dd",
@@ -85,8 +89,18 @@ def plain(word: str) -> str:
     return "".join(base if base in LETTER_NAMES else _UNDECOMPOSED.get(base, "e") for base in bases)
 
 
+def squeezed(letters: str) -> str:
+    """A plain word with no letter more than three times running, which is enough to show a stretch."""
+    return re.sub(r"(.)\1{3,}", r"\1\1\1", letters)
+
+
 def spelt_out(letters: str) -> Phones:
     return tuple(phone for letter in letters for phone in LETTER_NAMES.get(letter, ()))
+
+
+def is_spelt_out(letters: str, phones: Phones) -> bool:
+    """Whether the sounds are the names of the letters, as in DJ."""
+    return list(map(bare, phones)) == list(map(bare, spelt_out(letters)))
 
 
 @cache

@@ -1,13 +1,13 @@
 """The sounds of one unhyphenated word, from the surest source that has it."""
 
-import re
 import unicodedata
 from functools import lru_cache
 
 from tunesmith.lyrics.english.derivation import known_readings
 from tunesmith.lyrics.english.guessing import guess, is_hum, murmured
-from tunesmith.lyrics.english.letters import plain
+from tunesmith.lyrics.english.letters import plain, squeezed
 from tunesmith.lyrics.english.phones import Phones, count, is_vowel
+from tunesmith.lyrics.english.variants import listed
 
 
 def with_sounded_ed(phones: Phones) -> Phones:
@@ -27,16 +27,11 @@ def _as_accented(word: str, readings: tuple[Phones, ...]) -> tuple[Phones, ...]:
     return readings
 
 
-def squeezed(letters: str) -> str:
-    """A plain word with no letter more than three times running, which is enough to show a stretch."""
-    return re.sub(r"(.)\1{3,}", r"\1\1\1", letters)
-
-
 @lru_cache(maxsize=1 << 16)
 def readings_of(word: str) -> tuple[Phones, ...]:
     """At least one reading of a word as written, the one most often sung first."""
     letters = squeezed(plain(word))
-    if is_hum(letters):
+    if is_hum(letters) and not listed(letters):
         return (murmured(letters),)
     readings = known_readings(letters) or (guess(letters),)
     return readings if word.isascii() else _as_accented(word, readings)

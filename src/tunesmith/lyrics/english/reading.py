@@ -11,12 +11,22 @@ from tunesmith.errors import TunesmithError
 from tunesmith.lyrics.english.derivation import known_readings
 from tunesmith.lyrics.english.guessing import is_hum, murmured
 from tunesmith.lyrics.english.hyphenation import cuts
-from tunesmith.lyrics.english.letters import LETTER_NAMES, characters, plain, spelt_out
-from tunesmith.lyrics.english.phones import VOWELS, Phones, bare, count, is_arpabet, parse, syllabify
+from tunesmith.lyrics.english.letters import (
+    LETTER_NAMES,
+    LONGEST_WORD,
+    characters,
+    is_spelt_out,
+    plain,
+    squeezed,
+)
+from tunesmith.lyrics.english.phones import VOWELS, Phones, count, is_arpabet, parse, syllabify
 from tunesmith.lyrics.english.pieces import read_sung
-from tunesmith.lyrics.english.pronunciation import readings_of, squeezed
+from tunesmith.lyrics.english.pronunciation import readings_of
 from tunesmith.lyrics.english.variants import in_context, listed, written_out
 from tunesmith.words import Syllable
+
+# Parts that sound unlike the same letters alone, by whether another part comes first: re-enter, rock-n-roll.
+_JOINING = {(False, "re"): ("R", "IY0"), (False, "de"): ("D", "IY0"), (True, "n"): ("AH0", "N")}
 
 
 def _word(texts: list[str], readings: Iterable[str]) -> tuple[Syllable, ...]:
@@ -36,14 +46,14 @@ def _cased_like(word: str, text: str) -> str:
 
 def _letter_by_letter(word: str) -> list[str]:
     texts: list[str] = []
-    for letter in characters(word):
+    for letter in characters(word.lstrip("'")):
         if plain(letter) == "w":
             texts += ["DOU", "BLE", "U"] if letter.isupper() else ["dou", "ble", "u"]
-        elif letter == "'" and texts:
+        elif letter == "'":
             texts[-1] += letter
-        elif letter != "'":
+        else:
             texts.append(letter)
-    return texts
+    return [word.removesuffix(word.lstrip("'")) + texts[0], *texts[1:]]
 
 
 def _divided(word: str, phones: Phones) -> tuple[Syllable, ...]:
@@ -58,13 +68,21 @@ def _read_solid(word: str, before: str) -> tuple[Syllable, ...]:
     letters = plain(word)
     if full := written_out(letters, before):
         return _read_solid(_cased_like(word, full), before)
+    if len(squeezed(letters)) > LONGEST_WORD:
+        return _read_in_stretches(word)
     phones = in_context(letters, before, readings_of(word))
-    names = spelt_out(letters)
-    is_initials = count(phones) > 1 and list(map(bare, phones)) == list(map(bare, names))
+    is_initials = count(phones) > 1 and is_spelt_out(letters, phones)
     if is_initials or count(phones) > max(_letter_count(word), 1):
         parts = [part for letter in letters if letter != "'" for part in syllabify(LETTER_NAMES[letter])]
         return _word(_letter_by_letter(word), map(" ".join, parts))
     return _divided(word, phones)
+
+
+def _read_in_stretches(word: str) -> tuple[Syllable, ...]:
+    letters = characters(word)
+    stretches = ("".join(letters[at : at + LONGEST_WORD]) for at in range(0, len(letters), LONGEST_WORD))
+    syllables = [syllable for stretch in stretches for syllable in _read_solid(stretch, "")]
+    return _word([each.text for each in syllables], (each.reading for each in syllables))
 
 
 def _is_one_word(parts: list[str]) -> bool:
@@ -96,6 +114,8 @@ def _read_compound(parts: list[str], before: str) -> tuple[Syllable, ...]:
             syllables[-1] = replace(syllables[-1], closing="-")
         if is_spelling and letters == "a":
             syllables += _divided(part, LETTER_NAMES["a"])
+        elif not is_spelling and (bool(syllables), letters) in _JOINING:
+            syllables += _divided(part, _JOINING[bool(syllables), letters])
         elif letters != whole and whole.startswith(letters) and re.fullmatch("[^aeiouy']+", letters):
             syllables += _divided(part, murmured(letters))  # a stammer: b-b-baby
         else:
@@ -106,7 +126,13 @@ def _read_compound(parts: list[str], before: str) -> tuple[Syllable, ...]:
 
 def _parts(word: str) -> list[str]:
     """The stretches between hyphens. An apostrophe on its own stays with its neighbour."""
-    return [part.replace("-", "") for part in re.findall(r"['-]*[^'-][^-]*(?:['-]+$)?", word)] or [word]
+    parts: list[str] = []
+    for part in word.split("-"):
+        if parts and not (part.strip("'") and parts[-1].strip("'")):
+            parts[-1] += part
+        else:
+            parts.append(part)
+    return parts if parts[0] else [word]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -135,6 +161,8 @@ def with_reading(word: str, arpabet: str) -> tuple[Syllable, ...]:
     shown = f"{word}({' '.join(arpabet.split())})"
     if not is_arpabet(arpabet) or VOWELS.intersection(phones):
         raise TunesmithError(f"{shown} needs ARPAbet with a stress digit on each vowel, as in read(R EH1 D)")
+    if max(len(word), len(phones)) > LONGEST_WORD:
+        raise TunesmithError(f"a word with a reading can have at most {LONGEST_WORD} letters and sounds")
     if len(parts) == count(phones):
         return _word(parts, map(" ".join, syllabify(phones)))
     if count(phones) > _letter_count("".join(parts)):

@@ -1,5 +1,6 @@
 """Which of a word's readings singers use."""
 
+import re
 from functools import lru_cache
 
 from tunesmith.lyrics.english.dictionary import look_up
@@ -24,7 +25,11 @@ _SUNG = _table("""
     tearing T EH1 R IH0 NG, wound W UW1 N D, bass B EY1 S, dove D AH1 V, bow B AW1, sow S OW1,
     close K L OW1 Z, use Y UW1 Z, lives L AY1 V Z, minute M IH1 N AH0 T, polish P AA1 L IH0 SH,
     learned L ER1 N D, aged EY1 JH D, beloved B IH0 L AH1 V AH0 D, saith S EH1 TH, doth D AH1 TH,
-    alleluia AA2 L EY0 L UW1 Y AH0, israel IH1 Z R AY0 EH2 L, amen AA2 M EH1 N
+    alleluia AA2 L EY0 L UW1 Y AH0, israel IH1 Z R AY0 EH2 L, amen AA2 M EH1 N,
+    thro' TH R UW1, woh W OW1, aa AA1, aaa AA1, aah AA1, eee IY1, iii AY1, soo S OW1, noo N OW1, ol OW1 L,
+    mhm AH0 M HH AH1 M, gon' G AA1 N, there'll DH EH1 R L, solely S OW1 L IY0, fiery F AY1 R IY0,
+    oughta AO1 T AH0, c'mere K AH0 M IH1 R, y'know Y AH0 N OW1, d'you JH UW1, mic M AY1 K,
+    zeroth Z IH1 R OW0 TH, y'all Y AO1 L, yall Y AO1 L, nyc EH2 N W AY2 S IY1, favourite F EY1 V R IH0 T
 """)
 
 _DETERMINERS = word_set("a an the my your his her our their its thy no every each some any another of in")
@@ -34,15 +39,17 @@ _VERB_CUES = word_set(
 )
 _HAVE = word_set("have has had i've you've we've they've was were been be is")
 _SINGULAR = word_set("he she it who that love one still god")
-_BEFORE_NEAR = word_set("so too as how get getting come stay be is are was were me you real very feel")
+_BEFORE_NEAR = word_set("so too as how get getting come stay be is are was were me real very feel")
 
 # A reading that the word before selects.
 _CUED = [
     (_VERB_CUES, _table("tear T EH1 R, wind W AY1 N D, house HH AW1 Z, excuse IH0 K S K Y UW1 Z")),
     (_DETERMINERS, _table("live L AY1 V, use Y UW1 S, close K L OW1 S, excuse IH0 K S K Y UW1 S")),
+    (word_set("the o oh most thy his"), _table("blessed B L EH1 S IH0 D, aged EY1 JH IH0 D")),
+    (word_set("the"), _table("us Y UW2 EH1 S")),
     (_HAVE, _table("read R EH1 D, wound W AW1 N D")),
     (_SINGULAR, _table("lives L IH1 V Z, tears T EH1 R Z")),
-    (_BEFORE_NEAR - {"you"}, _table("close K L OW1 S")),
+    (_BEFORE_NEAR, _table("close K L OW1 S")),
 ]
 
 # Stressed on the first syllable as nouns and on the second as verbs. The value is the use with no cue.
@@ -66,14 +73,17 @@ def _is_slurred(full: Phones, short: Phones) -> bool:
     return False
 
 
-def _glides_into_r(word: str, phones: Phones) -> list[Phones]:
-    """Fire, hour and desire on one note, unless the spelling gives the r a vowel, as in higher and flower."""
-    if "ire" not in word and "our" not in word:
-        return []
-    return [parse(" ".join(phones).replace("Y1 ER0", "Y1 R").replace("W1 ER0", "W1 R"))]
+def _without_unwritten_vowels(word: str, phones: Phones) -> Phones:
+    """Fire and hour on one note and trembling on two. Higher and flower keep the vowel that they spell."""
+    sounds = " ".join(phones)
+    if "ire" in word or "our" in word:
+        sounds = re.sub(r"(A[YW]\d) ER0", r"\1 R", sounds)
+    if re.search("[bcdfgkptz]l(?:ing|er|est)", word):
+        sounds = re.sub(r"AH0 (?=L (?:IH0 NG|ER0|[AI]H0 S T))", "", sounds)
+    return parse(sounds)
 
 
-_USUALLY_SLURRED = word_set("every different several favorite evening camera chocolate")
+_USUALLY_SLURRED = ("camera", "chocolate", "differen", "evening", "every", "favorite", "several")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -81,10 +91,9 @@ def listed(word: str) -> tuple[Phones, ...]:
     """The readings of a word as spelt, the one most often sung first."""
     found = look_up(word)
     preferred = [_SUNG[word]] if word in _SUNG else []
-    if found:
-        preferred += _glides_into_r(word, found[0])
-        if word.startswith(tuple(_USUALLY_SLURRED)):
-            preferred += [reading for reading in found if _is_slurred(found[0], reading)]
+    if word.startswith(_USUALLY_SLURRED):
+        preferred += [reading for reading in found if _is_slurred(found[0], reading)]
+    preferred += [_without_unwritten_vowels(word, reading) for reading in found[:1]]
     return tuple(dict.fromkeys([*preferred, *found]))
 
 
