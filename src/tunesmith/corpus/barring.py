@@ -45,10 +45,7 @@ class Barring:
         self.meter: Meter | None = None
         self.scale = Fraction(1)
         pads: list[tuple[Fraction, Fraction]] = []
-        notes_in: Counter[Meter | None] = Counter()
-        for bar in bars:
-            notes_in[bar.meter] += len(_within(onsets, bar))
-        written = notes_in.most_common(1)[0][0]
+        written = _main_meter(bars, onsets)
         if written in _REWRITTEN:
             meter, scale = _REWRITTEN[written]
             full = quarters(meter) / scale
@@ -63,6 +60,20 @@ class Barring:
     def step(self, time: Fraction) -> int:
         """A note that ends where time is added lasts through it, so that padding never splits a word."""
         return round((time + self._added[bisect_right(self._places, time)]) * self.scale * STEPS)
+
+
+def _main_meter(bars: Sequence[Bar], onsets: Sequence[Fraction]) -> Meter | None:
+    """The metre of most notes. Where the time signature is missing or stale, the bars' length decides."""
+    notes_in: Counter[tuple[Meter | None, Fraction]] = Counter()
+    for bar in bars:
+        notes_in[bar.meter, bar.length] += len(_within(onsets, bar))
+    meter, length = notes_in.most_common(1)[0][0]
+    if meter and quarters(meter) == length:
+        return meter
+    if length == quarters(_TRIPLE):
+        places = Counter(onsets[index] - bar.start for bar in bars for index in _within(onsets, bar))
+        return _COMPOUND if places[length / 2] > places[length * 2 / 3] else _TRIPLE
+    return Meter(int(length), 4) if length in (2, 4) else meter
 
 
 def _within(onsets: Sequence[Fraction], bar: Bar) -> range:
@@ -92,5 +103,8 @@ def _place_to_pad(bar: Bar, onsets: Sequence[Fraction]) -> Fraction:
     # A bar with a time signature of its own has a true downbeat, which must stay one.
     keeps_downbeat = not is_short and onsets[inside[0]] == bar.start
     candidates = range(max(inside.start + keeps_downbeat, 1), inside.stop + 1)
-    after_wait = max(reversed(candidates), key=lambda index: onsets[index] - onsets[index - 1])
+    # Of equal waits, a short bar takes the first, as it is likely a pickup.
+    after_wait = max(
+        candidates if is_short else candidates[::-1], key=lambda index: onsets[index] - onsets[index - 1]
+    )
     return min(onsets[after_wait], bar.end)

@@ -19,9 +19,9 @@ _KINDS: dict[SectionKind, str] = {
 
 # What speaks for a place, in doublings of the wait before it.
 _PHRASE_MARK = 6
-_CAPITAL = 1
+_CAPITAL = 2
 _PUNCTUATION = 0.5
-_SYLLABLE_ACROSS_THE_BAR_LINE = -0.25
+_SYLLABLE_ACROSS_THE_BAR_LINE = -0.2
 
 _LONGEST_WAIT = 8
 _LONGEST_PICKUP = 6

@@ -1,5 +1,7 @@
 """CoCoPops: English pop songs, from the Billboard charts and from Rolling Stone's list of 500."""
 
+from bisect import bisect_right
+from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 
@@ -7,11 +9,15 @@ from msgspec.structs import replace
 
 from tunesmith.corpus.notated import to_record
 from tunesmith.corpus.record import Record
+from tunesmith.corpus.sources.cocopops_words import with_words_rejoined, with_words_respelt
 from tunesmith.corpus.sources.humdrum import read_humdrum
 from tunesmith.formats.score import Score
+from tunesmith.theory import Key
 
 _LONGEST_NOTE_AT_A_WORD_END = Fraction(2)
 _LONGEST_NOTE_IN_A_WORD = Fraction(4)
+_FEWEST_THIRDS = 10
+_CLEAR_MAJORITY = 3
 
 
 def files(folder: Path) -> list[Path]:
@@ -20,14 +26,33 @@ def files(folder: Path) -> list[Path]:
 
 
 def read(path: Path) -> Record:
-    name, score = _name(path), read_humdrum(path)
-    if name.startswith("RollingStone/"):
-        score = _with_lengths(score)
-    return to_record(score, "cocopops", name, trust_mode=True)
+    name, score = _name(path), _with_sung_modes(read_humdrum(path))
+    if name.startswith("Billboard/"):
+        return with_words_rejoined(to_record(score, "cocopops", name, trust_mode=True))
+    record = to_record(_with_lengths(score), "cocopops", name, trust_mode=True)
+    return with_words_respelt(replace(record, has_lengths=False))
 
 
 def _name(path: Path) -> str:
     return f"{path.parents[1].name}/{path.stem.removesuffix('.varms')}"
+
+
+def _with_sung_modes(score: Score) -> Score:
+    """The tonics are sound, but many a key called major has a melody that keeps to the minor third."""
+    starts = [bar.start for bar in score.bars]
+    sung = Counter(
+        (key, (note.pitch - key.tonic) % 12)
+        for note in score.notes
+        if (key := score.bars[bisect_right(starts, note.start) - 1].key)
+    )
+    minor = {
+        key: Key.of(key.tonic, "minor")
+        for key, _ in sung
+        if sung[key, 3] >= max(_FEWEST_THIRDS, _CLEAR_MAJORITY * sung[key, 4])
+    }
+    return replace(
+        score, bars=tuple(replace(bar, key=minor[bar.key]) if bar.key in minor else bar for bar in score.bars)
+    )
 
 
 def _with_lengths(score: Score) -> Score:

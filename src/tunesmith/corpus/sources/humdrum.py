@@ -1,6 +1,7 @@
 """Read a melody and its words from Humdrum files whose spines never split, as in CoCoPops and Cantopop."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 from tunesmith.corpus.record import UnusableError
 from tunesmith.errors import TunesmithError
 from tunesmith.formats.play_out import play_out
-from tunesmith.formats.score import Lyric, Score, WrittenBar, WrittenNote
+from tunesmith.formats.score import Lyric, Score, ScoreNote, WrittenBar, WrittenNote
 from tunesmith.theory import Key, Meter, parse_pitch
 
 _PITCH = re.compile(r"([a-gA-G])\1*")
@@ -23,6 +24,8 @@ _METER = re.compile(r"\*M(\d+/\d+)")
 _TEMPO = re.compile(r"\*MM(\d+(?:\.\d+)?)")
 _LABEL = re.compile(r"\*>(?:Label>+)?(?!Letter>)(.+)")
 _SECONDS = re.compile(r"\d+(\.\d+)?")
+_FARTHEST_STRAY = 1
+"""Quarter notes between a misplaced syllable and the note that it was meant for."""
 
 
 def read_humdrum(path: Path) -> Score:
@@ -34,9 +37,10 @@ def read_humdrum(path: Path) -> Score:
             raise UnusableError("spines split or are ragged")
         reader = _Reader(names, rows)
         bars = [bar for bar in map(reader.bar, _split_at_bar_lines(rows)) if bar.length]
-        return play_out(_with_words_joined(bars), reader.tempo())
+        score = play_out(bars, reader.tempo())
     except (TunesmithError, ValueError, ZeroDivisionError) as error:
         raise UnusableError("not valid Humdrum") from error
+    return replace(score, notes=_with_words_joined(_with_strays(score.notes, reader.strays)))
 
 
 def _split_at_bar_lines(rows: Sequence[list[str]]) -> Iterator[Sequence[list[str]]]:
@@ -59,50 +63,54 @@ class _Reader:
         self.label = ""
         self.grid: Fraction | None = None
         self.marked_tempo: float | None = None
-        self.timed_bars: list[tuple[float | None, Fraction]] = []
+        self.now = Fraction(0)
+        self.timestamps: list[tuple[Fraction, float]] = []
+        self.strays: list[tuple[Fraction, Lyric]] = []
         self.waiting: Lyric | None = None
         self.phrase_opened = False
 
     def bar(self, rows: Sequence[list[str]]) -> WrittenBar:
         notes: list[WrittenNote] = []
-        now = Fraction(0)
+        start = self.now
         for row in rows:
             token = row[self.kern]
             if token.startswith("*"):
+                # A metre or key is sometimes given in the first spine alone.
+                self._set_signature(row[0])
+                self._set_signature(token)
                 self._interpret(token)
                 continue
             length = self.grid or _length(token)
-            if note := self._note(row, now, length):
+            if note := self._note(row, self.now - start, length):
                 notes.append(note)
+            elif token == "." and (lyric := self._lyric(row)):
+                self.strays.append((self.now, lyric))
             if length:
-                now += length
+                if self.clock is not None and _SECONDS.fullmatch(row[self.clock]):
+                    self.timestamps.append((self.now, float(row[self.clock])))
+                self.now += length
         label = self.label
-        if now:
+        if self.now > start:
             self.label = ""
-            self.timed_bars.append((self._seconds(rows), now))
-        return WrittenBar(now, tuple(notes), self.meter, self.key, label)
+        return WrittenBar(self.now - start, tuple(notes), self.meter, self.key, label)
 
     def tempo(self) -> float | None:
         tempos = [
-            60 * float(length) / (end - start)
-            for (start, length), (end, _) in pairwise(self.timed_bars)
-            if start is not None and end is not None and end > start
+            60 * float(later - earlier) / (end - start)
+            for (earlier, start), (later, end) in pairwise(self.timestamps)
+            if end > start
         ]
         return self.marked_tempo or (median(tempos) if tempos else None)
 
-    def _seconds(self, rows: Sequence[list[str]]) -> float | None:
-        if self.clock is None:
-            return None
-        stamp = next(row[self.clock] for row in rows if not row[0].startswith("*"))
-        return float(stamp) if _SECONDS.fullmatch(stamp) else None
-
-    def _interpret(self, token: str) -> None:
+    def _set_signature(self, token: str) -> None:
         if match := _METER.fullmatch(token):
             self.meter = Meter.parse(match[1])
         elif match := _KEY.fullmatch(token):
             tonic = _pitch(match[1] + match[2]) % 12
             self.key = Key.of(tonic, "minor" if match[1].islower() else "major")
-        elif match := _TEMPO.fullmatch(token):
+
+    def _interpret(self, token: str) -> None:
+        if match := _TEMPO.fullmatch(token):
             self.marked_tempo = self.marked_tempo or float(match[1])
         elif match := _LABEL.fullmatch(token):
             # A section that fades out carries that as a second label.
@@ -135,19 +143,33 @@ class _Reader:
         return Lyric(text.rstrip("-"), not text.endswith("-"), reading)
 
 
-def _with_words_joined(bars: Sequence[WrittenBar]) -> list[WrittenBar]:
+def _with_strays(notes: Sequence[ScoreNote], strays: Sequence[tuple[Fraction, Lyric]]) -> list[ScoreNote]:
+    """Give each syllable that stands beside no note to the nearer neighbour that has none, if it is close."""
+    mended = list(notes)
+    starts = [note.start for note in notes]
+    for time, lyric in strays:
+        after = bisect_left(starts, time)
+        free = [
+            (abs(starts[i] - time), i)
+            for i in (after - 1, after)
+            if 0 <= i < len(notes) and not mended[i].lyric
+        ]
+        if free and min(free)[0] <= _FARTHEST_STRAY:
+            index = min(free)[1]
+            mended[index] = replace(mended[index], lyric=lyric)
+    return mended
+
+
+def _with_words_joined(notes: Sequence[ScoreNote]) -> tuple[ScoreNote, ...]:
     """Move the hyphen that opens a syllable onto the one before, which may lack its own."""
-    joined = []
+    joined = list(notes)
     continued = False
-    for bar in reversed(bars):
-        notes = list(bar.notes)
-        for index, note in reversed(list(enumerate(notes))):
-            if lyric := note.verses.get(1):
-                mended = Lyric(lyric.text.lstrip("-"), lyric.ends_word and not continued, lyric.reading)
-                notes[index] = replace(note, verses={1: mended})
-                continued = lyric.text.startswith("-")
-        joined.append(replace(bar, notes=tuple(notes)))
-    return joined[::-1]
+    for index, note in reversed(list(enumerate(notes))):
+        if lyric := note.lyric:
+            mended = Lyric(lyric.text.lstrip("-"), lyric.ends_word and not continued, lyric.reading)
+            joined[index] = replace(note, lyric=mended)
+            continued = lyric.text.startswith("-")
+    return tuple(joined)
 
 
 @cache
