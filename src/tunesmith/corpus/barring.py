@@ -68,11 +68,13 @@ def _main_meter(bars: Sequence[Bar], onsets: Sequence[Fraction]) -> Meter | None
     for bar in bars:
         notes_in[bar.meter, bar.length] += len(_within(onsets, bar))
     meter, length = notes_in.most_common(1)[0][0]
+    places = Counter(onsets[index] - bar.start for bar in bars for index in _within(onsets, bar))
+    in_three = places[length * 2 / 3] > places[length / 2]
     if meter and quarters(meter) == length:
-        return meter
+        # Hymnals write 6/4 for 3/2 as well.
+        return Meter(3, 2) if meter == Meter(6, 4) and in_three else meter
     if length == quarters(_TRIPLE):
-        places = Counter(onsets[index] - bar.start for bar in bars for index in _within(onsets, bar))
-        return _COMPOUND if places[length / 2] > places[length * 2 / 3] else _TRIPLE
+        return _TRIPLE if in_three else _COMPOUND
     return Meter(int(length), 4) if length in (2, 4) else meter
 
 
