@@ -8,7 +8,7 @@ from tunesmith.lyrics.chinese import cantonese, mandarin
 from tunesmith.lyrics.chinese.numbers import NUMBER, say_number
 from tunesmith.lyrics.chinese.overrides import parse_reading
 from tunesmith.lyrics.chinese.script import HAN, ChineseLanguage, is_traditional, looks_cantonese, spell_out
-from tunesmith.lyrics.chinese.segment import word_ends
+from tunesmith.lyrics.chinese.segment import singable
 from tunesmith.words import LANGUAGE_NAMES, Syllable
 
 __all__ = ["HAN", "NUMBER", "is_traditional", "looks_cantonese", "parse_reading", "read_phrase", "say_number"]
@@ -29,7 +29,7 @@ def read_phrase(
             f"no {LANGUAGE_NAMES[language]} reading is known for {unknown}: "
             f"give one in brackets after it, as in 重({example})"
         )
-    ends = word_ends(words)
+    ends = {word.end - 1 for word in singable(words)}
     return tuple(
         Syllable(text=character, reading=reading, language=language, ends_word=index in ends)
         for index, (character, reading) in enumerate(zip(text, readings, strict=True))

@@ -16,13 +16,10 @@ import msgspec
 _TONE_MARKS = "\u0304\u0301\u030c\u0300"
 
 # ToJyutping numbers a syllable by its onset, rhyme and tone, in these orders.
-_ONSETS = [
-    "",
-    *["b", "p", "m", "f", "d", "t", "n", "l", "g", "k", "ng", "gw", "kw", "w", "h", "z", "c", "s", "j"],
-]
+_ONSETS = ["", *"bpmfdtnlgk", "ng", "gw", "kw", *"whzcsj"]
 _RHYMES = [
     *(vowel + coda for vowel in ("aa", *"aeiou") for coda in ("", *"iumn", "ng", *"ptk")),
-    *["oe", "oen", "oeng", "oet", "oek", "eoi", "eon", "eot", "yu", "yun", "yut", "m", "ng"],
+    *("oe", "oen", "oeng", "oet", "oek", "eoi", "eon", "eot", "yu", "yun", "yut", "m", "ng"),
 ]
 
 

@@ -12,7 +12,14 @@ HAN = "々〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003347f"
 
 # Variants that OpenCC leaves alone, and that would hide the words they stand in.
 _VARIANTS = str.maketrans("妳祢牠祂祇衹麽", "你你它他只只么")
-_CANTONESE = frozenset("嘅咗喺佢哋冇啲嘢咁噉嚟攞瞓嗰乜睇揾搵")
+
+# Characters that Mandarin also has count only in a Cantonese frame: 唔 may be a hum, and 係 part of 關係.
+_CANTONESE = (
+    "[嘅咗喺佢哋冇啲嘢咁噉嚟攞瞓嗰揾搵嘥啱攰諗谂餸嚿喎㗎啩噃嘞冚嗌唞]"
+    "|乜(?!斜)|(?<![凝含微流回斜])睇|屋企"
+    "|唔[係系好想要知使駛会會该該得到见見可明同记記开開再能理怕肯敢通够夠少返掂住起去信识識爱愛]"
+    "|[我你真就都只梗定先]係|係[咪我你]"
+)
 
 
 def spell_out(text: str) -> str:
@@ -39,8 +46,16 @@ def traditional(text: str) -> str:
 
 
 def is_traditional(text: str) -> bool:
-    return _converter("t2s")(text) != text
+    """Whether more of the text's distinct characters are only traditional than only simplified."""
+    characters = {character for character in text if character >= "\u3400"}
+    only_traditional = sum(_converter("t2s")(character) != character for character in characters)
+    only_simplified = sum(
+        bool(character.encode("gb2312", "ignore")) and not character.encode("big5hkscs", "ignore")
+        for character in characters
+    )
+    return only_traditional > only_simplified
 
 
 def looks_cantonese(text: str) -> bool:
-    return not _CANTONESE.isdisjoint(text)
+    """Whether the text has characters or words that only written Cantonese uses."""
+    return not text.isascii() and re.search(_CANTONESE, text) is not None
