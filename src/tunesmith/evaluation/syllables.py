@@ -1,20 +1,9 @@
 """How often English words are read with as many syllables as songs give them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from tunesmith.corpus.record import Record
+from tunesmith.corpus.record import Record, spelling, words_of
 from tunesmith.lyrics.english import read_word
-
-
-def sung_words(record: Record) -> Iterator[tuple[str, ...]]:
-    """Each word as the pieces that its source puts under notes. Held notes add none."""
-    pieces: list[str] = []
-    for event in record.events:
-        if event.text and not event.held:
-            pieces.append(event.text)
-            if event.ends_word:
-                yield tuple(pieces)
-                pieces = []
 
 
 def syllable_agreement(records: Iterable[Record]) -> float:
@@ -22,6 +11,6 @@ def syllable_agreement(records: Iterable[Record]) -> float:
 
     Every occurrence of a word counts. With no words the share is NaN.
     """
-    words = [word for record in records if record.language == "en" for word in sung_words(record)]
-    agreeing = sum(len(read_word("".join(pieces))) == len(pieces) for pieces in words)
+    words = [word for record in records if record.language == "en" for word in words_of(record.events)]
+    agreeing = sum(len(read_word(spelling(word))) == len(word) for word in words)
     return agreeing / len(words) if words else float("nan")

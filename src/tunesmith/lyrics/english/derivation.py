@@ -68,6 +68,7 @@ _PREFIXES = {
 _BARE_PARTICIPLES = word_set(
     "bein comin cryin darlin doin dyin givin goin lovin livin lyin makin mornin movin nothin rollin takin"
 )
+_STRETCH = re.compile(r"(.)\1\1|^([^aeiou])\2|([ahuwy])\3$")
 _BRITISH = [
     (r"(?<=\w\w)our", "or"),
     (r"(?<=[tbg])re(s?)$", r"er\1"),
@@ -154,7 +155,7 @@ def without_vowel(phones: Phones, place: int) -> Phones:
 
 def _elided(word: str, read: Reader) -> Iterator[Phones]:
     """An apostrophe for a vowel that is not sung: ev'ry, heav'n, pow'r, wand'ring."""
-    for mark in re.finditer(r"(?<=\w)'(?=\w)", word):
+    for mark in islice(re.finditer(r"(?<=\w)'(?=\w)", word), 2):
         for vowel in "eoiau":
             whole = word[: mark.start()] + vowel + word[mark.end() :]
             if phones := read(whole):
@@ -183,13 +184,15 @@ def _clipped(word: str, read: Reader) -> Iterator[Phones]:
 def _unstretched(word: str, read: Reader) -> Iterator[Phones]:
     """Letters repeated for length: sooo, goood, yeahhh. Each run is tried doubled and single."""
     runs = [run[0] for run in re.finditer(r"(.)\1*", word)]
-    if re.search(r"(.)\1\1|^([^aeiou])\2|([ahuwy])\3$", word):
+    if _STRETCH.search(word):
         # A word seldom ends in a double vowel, so sooo is "so", while goood is "good".
         sizes = [(2, 1) if len(run) > 1 else (1,) for run in runs]
         if runs[-1][0] in "aiouyhw" and "".join(runs[:-1]) not in ("t", "w", "b", "d", "z", "wh", ""):
             sizes[-1] = sizes[-1][::-1]
         for choice in islice(product(*sizes), 32):
-            if phones := read("".join(run[0] * size for run, size in zip(runs, choice, strict=True))):
+            shorter = "".join(run[0] * size for run, size in zip(runs, choice, strict=True))
+            # Every choice is tried here, so one that is still stretched needs no second search.
+            if phones := _first(shorter) if _STRETCH.search(shorter) else read(shorter):
                 yield phones
 
 
