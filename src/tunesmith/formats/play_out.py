@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -47,52 +47,70 @@ def play_out(written: Sequence[WrittenBar], tempo: float | None = None) -> Score
 
 def _route(bars: Sequence[WrittenBar]) -> Iterator[tuple[int, bool]]:
     """Each bar that the eye meets, in order, and whether it is played or is another pass's ending."""
-    passes = _passes(bars)
+    passages = _passages(bars)
     segno = next((i for i, bar in enumerate(bars) if bar.signs.segno), 0)
     coda = max((i for i, bar in enumerate(bars) if bar.signs.coda), default=0)
     index, turn, returned = 0, 1, False
     while index < len(bars):
         signs = bars[index].signs
-        first, times = passes[index]
+        passage = passages[index]
         # After a D.C. or D.S. no repeat is taken, so the last ending is the one played.
-        taken = not signs.endings or (times if returned else turn) in signs.endings
+        taken = passage.plays(index, signs.endings, passage.times if returned else turn)
         yield index, taken
         if taken and returned and signs.fine:
             return
         if taken and returned and signs.to_coda and coda > index:
             index, turn, returned = coda, 1, False
-        elif taken and signs.closes_repeat and not returned and turn < times:
-            index, turn = first, turn + 1
+        elif taken and signs.closes_repeat and not returned and turn < passage.times:
+            index, turn = passage.first, turn + 1
         elif taken and (signs.da_capo or signs.dal_segno) and not returned:
             index, turn, returned = (segno if signs.dal_segno else 0), 1, True
         else:
             index += 1
-            if index < len(bars) and passes[index][0] != first:
+            if index < len(bars) and passages[index] is not passage:
                 turn = 1
 
 
-def _passes(bars: Sequence[WrittenBar]) -> list[tuple[int, int]]:
-    """For each bar, where its passage starts and how often that is played."""
+class _Passage:
+    """The bars of one repeat with its endings, whose numbers exporters often get wrong."""
+
+    def __init__(self, bars: Sequence[WrittenBar], first: int) -> None:
+        signs = [bar.signs for bar in bars]
+        closings = [index for index, each in enumerate(signs) if each.closes_repeat]
+        numbers = [number for each in signs for number in each.endings]
+        verses = [verse for bar in bars for note in bar.notes for verse in note.verses]
+        self.first = first
+        self.times = 1
+        if closings:
+            self.times = max(2, *numbers) if numbers else signs[closings[0]].times or max([2, *verses])
+            returning = signs[: closings[-1] + 1]
+        else:
+            returning = signs[: next(i for i, each in enumerate(signs) if each.endings == signs[-1].endings)]
+        self._way_out = first + len(returning)
+        self._has_last_ending = len(returning) < len(signs)
+        self._claimed = {number for each in returning for number in each.endings}
+        self._default = returning[-1].endings if returning else frozenset()
+
+    def plays(self, index: int, endings: frozenset[int], turn: int) -> bool:
+        """The last ending has the last pass, and the one before it any pass that no ending names."""
+        if not endings or index >= self._way_out:
+            return True
+        if turn == self.times and self._has_last_ending:
+            return False
+        return turn in endings or (turn not in self._claimed and endings == self._default)
+
+
+def _passages(bars: Sequence[WrittenBar]) -> list[_Passage]:
+    """The passage that each bar belongs to."""
     starts = [0]
     for index in range(1, len(bars)):
         before, signs = bars[index - 1].signs, bars[index].signs
         if signs.opens_repeat or ((before.closes_repeat or before.endings) and not signs.endings):
             starts.append(index)
-    passes = []
-    for first, end in zip(starts, [*starts[1:], len(bars)], strict=True):
-        passes += [(first, _times(bars[first:end]))] * (end - first)
-    return passes
-
-
-def _times(passage: Sequence[WrittenBar]) -> int:
-    closing = [bar.signs for bar in passage if bar.signs.closes_repeat]
-    endings = [number for bar in passage for number in bar.signs.endings]
-    if not closing:
-        return max(endings, default=1)
-    if endings:
-        return max(2, *endings)
-    verses = [verse for bar in passage for note in bar.notes for verse in note.verses]
-    return closing[0].times or max([2, *verses])
+    passages = []
+    for first, end in pairwise([*starts, len(bars)] if bars else []):
+        passages += [_Passage(bars[first:end], first)] * (end - first)
+    return passages
 
 
 def _lyrics(played: Sequence[_Played]) -> list[Lyric | None]:
