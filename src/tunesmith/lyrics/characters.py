@@ -12,6 +12,8 @@ from tunesmith.lyrics.notices import Notices, quoted
 LATIN = "A-Za-zªºÀ-ÖØ-öø-ʯḀ-ỿ"
 """The body of a regex class of the letters that are read as English."""
 
+HAN_RUN = re.compile(f"[{HAN}]+")
+
 _LOOKALIKES = {
     **dict.fromkeys("‘’‚‛ʼʻʹ`´′＇｀", "'"),
     **dict.fromkeys("‐‑", "-"),
@@ -29,9 +31,10 @@ _SCRIPT_NAMES = {
     "BOPOMOFO": "zhuyin (bopomofo)",
 }
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,6}|#x[0-9a-fA-F]{1,5});")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 _ACCENTS = re.compile("[\u0300-\u036f]+")
 _PILE_OF_MARKS = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]+")
-_UNSINGABLE = re.compile(rf"[^\W0-9_{LATIN}{HAN}]|[\ufffd\ue000-\uefff]")
+_UNSINGABLE = re.compile(rf"[^\W0-9_{LATIN}]|[\ufffd\ue000-\uefff]")
 
 
 class TextLine(NamedTuple):
@@ -47,6 +50,7 @@ def tidy_lines(text: str, notices: Notices) -> list[TextLine]:
         import html
 
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = _TERMINAL_COLOUR.sub("", text)
     present = dict.fromkeys(text)
     pictures = [character for character in present if _is_picture(character)]
     if pictures:
@@ -61,7 +65,7 @@ def tidy_lines(text: str, notices: Notices) -> list[TextLine]:
 
 def check_script(text: str) -> None:
     """Refuse words that are in neither Latin letters nor Chinese characters."""
-    if not (found := _UNSINGABLE.search(text)):
+    if not (found := _UNSINGABLE.search(HAN_RUN.sub("", text))):
         return
     if not found[0].isalnum():
         raise TunesmithError("a character is damaged or unknown: retype it and save the lyrics as UTF-8")

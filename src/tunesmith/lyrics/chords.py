@@ -7,10 +7,13 @@ _CHORD = rf"[A-G][#b]?(?:{_QUALITY}|\((?:(?:{_QUALITY}),?){{1,3}}\)){{0,6}}(?:/[
 _TOKEN = re.compile(rf"[(\[]?({_CHORD})[)\]]?[*,]?")
 _FILLER = re.compile(r"[-–—/.:%]+|\(?N\.?C\.?\)?|\(?(?:[x×]\d+|\d+[x×])\)?")
 _INLINE = re.compile(rf"\[({_CHORD})\]|\[N\.?C\.?\]|(?<!\S)\((?!Am?\))({_CHORD})\)(?=\w)")
+_MAX_LINE_LENGTH = 1_000
 
 
 def chord_line(text: str) -> tuple[str, ...]:
     """The chords of a line that holds nothing else. Any other line has none."""
+    if len(text) > _MAX_LINE_LENGTH:
+        return ()
     chords = []
     for token in text.replace("|", " ").replace("][", " ").split():
         if _FILLER.fullmatch(token):
@@ -22,11 +25,14 @@ def chord_line(text: str) -> tuple[str, ...]:
     return tuple(chords)
 
 
-def is_plainly_chords(text: str) -> bool:
-    """Whether a line is chords and could not be `A`, `Am`, the start of the alphabet or a label `[B]`."""
-    if not (chords := chord_line(text)) or re.fullmatch(r"\[[A-G]\d?\]", text):
+def shows_chords(text: str) -> bool:
+    """Whether a line has chords that could not be `A`, `Am`, the start of the alphabet or a label `[B]`."""
+    if re.fullmatch(r"\[[A-G]\d?\]", text):
         return False
-    return not (set(chords) <= {"A", "Am"} or "ABCDEFG".startswith("".join(chords)))
+    # They may follow a label: `Intro: G D` or `[Intro] G D`.
+    chords = chord_line(text) or chord_line(re.split(r"[:：\]】)]", text, maxsplit=1)[-1])
+    spelt = set(chords) <= {"A", "Am"} or "ABCDEFG".startswith("".join(chords))
+    return not spelt or _INLINE.search(text) is not None
 
 
 def take_inline_chords(text: str) -> tuple[str, tuple[str, ...]]:

@@ -2,7 +2,7 @@
 
 import re
 
-from tunesmith.lyrics.chinese import HAN
+from tunesmith.lyrics.characters import HAN_RUN
 
 _TITLE = re.compile(
     r"\[ti ?:(.*)\]|\{t(?:itle)? ?:(.*)\}"
@@ -36,7 +36,6 @@ _BYLINE = re.compile(r"(?i:by)[ :]+(?:(?:[A-Z][\w.']*|and|&) ?){1,5}+")
 _SINGER = re.compile(
     r"(?:[男女合][声聲唱]?|男女|合唱) ?[:：]|[(（\[【][男女合][声聲唱]?[:：]?[)）\]】][:：]?"
 )
-_TITLE_UNIT = re.compile(rf"[{HAN}]|[^\s{HAN}]+")
 _MAX_TITLE_UNITS = 10
 _MAX_TITLE_LENGTH = 80
 
@@ -55,7 +54,7 @@ def could_be_title(text: str) -> bool:
     """Whether a line is short and does not end like a clause or a sentence."""
     return (
         len(text) <= _MAX_TITLE_LENGTH
-        and len(_TITLE_UNIT.findall(text)) <= _MAX_TITLE_UNITS
+        and len(HAN_RUN.sub(lambda run: f" {' '.join(run[0])} ", text).split()) <= _MAX_TITLE_UNITS
         and not text.endswith(tuple(",;.，；。、…"))
     )
 

@@ -70,7 +70,7 @@ def _stanzas(rows: list[Row]) -> list[_Stanza]:
             check_syllables(stanzas[-1].times, row.number)
             closed = bool(stanzas[-1].rows)
             continue
-        closed = not stanzas or bool(row.label and row.label.repeat)
+        closed = not stanzas or bool(row.label and (row.label.repeat or row.label.wordless))
     return [stanza for stanza in stanzas if stanza.label or stanza.rows]
 
 
@@ -110,10 +110,12 @@ def _join_detached_labels(stanzas: list[_Stanza]) -> list[_Stanza]:
         above = joined[-1] if joined else None
         if above and above.label and not above.rows and not stanza.label:
             label, earlier = above.label, index.find(above.label)
-            if label.repeat or above.played:
+            if label.wordless:
+                takes = False
+            elif label.repeat or (above.played and (earlier or label.instrumental)):
                 takes = stanza.number == above.number + 1 and (not earlier or stanza.resembles(earlier))
             elif label.instrumental:
-                takes = habit and label.kind is not None
+                takes = habit
             else:
                 takes = not earlier or habit or label.kind == "verse" or stanza.resembles(earlier)
             if takes:

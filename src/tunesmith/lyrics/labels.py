@@ -31,6 +31,11 @@ class Label(NamedTuple):
     aside: str = ""
 
     @property
+    def wordless(self) -> bool:
+        """Whether it never has words, as a solo, unlike an intro."""
+        return self.instrumental and self.kind is None
+
+    @property
     def printed(self) -> str:
         return f"{self.name} {self.number}" if self.number else self.name
 
@@ -42,10 +47,12 @@ _KINDS: dict[str, SectionKind | None] = {
     r"bridge|middle[- ](?:8|eight)|[桥橋]段|[过過][渡度]段?": "bridge",
     r"intro(?:duction)?|前奏|引子": "intro",
     r"outro|coda|ending|end|tag|vamp|尾[声聲奏]|[结結]尾": "outro",
-    r"(?:(?:guitar|piano|sax|drum|bass|instrumental) )?(?:solo|break(?:down)?|interlude)|instrumental"
+    r"(?:(?:guitar|piano|sax|drum|bass|instrumental) )?(?:solo|riff|break(?:down)?|interlude)|instrumental"
     r"|[间間]奏|[过過][门門]|[独獨]奏": None,
 }
-_ALSO_LYRICS = re.compile("rap|build.*|end|tag|vamp|solo|break.*|高潮|段落?|[结結]尾|[过過][渡度]|[独獨]奏")
+_ALSO_LYRICS = re.compile(
+    "rap|build.*|end|tag|vamp|solo|riff|break.*|高潮|段落?|[结結]尾|[过過][渡度]|[独獨]奏"
+)
 _NUMBER_WORDS = {
     word: number
     for words in (

@@ -5,12 +5,11 @@ from typing import Literal, NamedTuple
 
 from tunesmith.errors import TunesmithError
 from tunesmith.lyrics import chinese
-from tunesmith.lyrics.characters import LATIN
+from tunesmith.lyrics.characters import HAN_RUN, LATIN
 from tunesmith.lyrics.limits import MAX_SYLLABLES
 from tunesmith.lyrics.notices import Notices
 from tunesmith.words import LANGUAGE_NAMES, Language
 
-_HAN = re.compile(f"[{chinese.HAN}]")
 _WORD = re.compile(rf"[{LATIN}][{LATIN}']*+(?!\d)")
 
 
@@ -26,7 +25,7 @@ def find_languages(words: str, chosen: Language | None, notices: Notices) -> Lan
     """A lyric is Chinese if it has at least as many characters as English words."""
     if chosen is not None and chosen not in LANGUAGE_NAMES:
         raise TunesmithError(f"{chosen!r} is not a language: choose {', '.join(LANGUAGE_NAMES)}")
-    han = "".join(_HAN.findall(words)[:MAX_SYLLABLES])
+    han = "".join(HAN_RUN.findall(words))[:MAX_SYLLABLES]
     traditional = bool(han) and chinese.is_traditional(han)
     characters: Literal["zh", "yue"]
     if chosen in ("zh", "yue"):

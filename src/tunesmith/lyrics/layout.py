@@ -11,7 +11,7 @@ from tunesmith.lyrics.labels import MARKS, Label
 from tunesmith.lyrics.notices import Notices, quoted
 from tunesmith.lyrics.sheet import WORDY, Row, Sheet
 
-_NUMBERED = re.compile(r"[(（]?(\d{1,3})(?:(?P<stop>[.)）、:：]{1,2}) ?(?!\s*\d)|$| (?=[A-Z]))")
+_NUMBERED = re.compile(r"[(（]?(\d{1,2})(?:(?P<stop>[.)）、:：]{1,2}) ?(?!\s*\d)|$| (?=[A-Z]))")
 _PARAGRAPH_WIDTH = 64
 
 
@@ -74,13 +74,17 @@ def _looks_like_title(rows: list[Row]) -> bool:
 
 
 def _label_numbered(rows: list[Row], notices: Notices) -> list[Row]:
-    """Turn the `1.`, `2.` of a hymn into labels. They must count up from 1."""
+    """Turn the `1.`, `2.` of a hymn into labels. They count up, and a bare `1` starts from one."""
     numbers: dict[int, re.Match[str]] = {}
+    last = 0
     for index, row in enumerate(rows):
         found = _NUMBERED.match(row.words)
         opens = index == 0 or row.gap or not rows[index - 1].words
-        if found and int(found[1]) == len(numbers) + 1 and (found["stop"] or opens):
-            numbers[index] = found
+        if not found:
+            continue
+        evidence = [int(found[1]) == last + 1, bool(found["stop"]), bool(opens)]
+        if int(found[1]) > last and sum(evidence) >= 2:
+            numbers[index], last = found, int(found[1])
     if not numbers or (len(numbers) == 1 and not any(found["stop"] for found in numbers.values())):
         return rows
     every_line = 1 < len(numbers) == sum(bool(row.words) for row in rows) and not _are_paragraphs(rows)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from tunesmith.errors import TunesmithError
 from tunesmith.lyrics.characters import TextLine
-from tunesmith.lyrics.chords import chord_line, is_plainly_chords, take_inline_chords
+from tunesmith.lyrics.chords import chord_line, shows_chords, take_inline_chords
 from tunesmith.lyrics.credits import is_credit, stated_title, take_singer
 from tunesmith.lyrics.labels import Label, recalled_marks, take_label, take_times
 from tunesmith.lyrics.notices import Notices
@@ -58,7 +58,7 @@ def on_line(number: int) -> Iterator[None]:
 
 def read_sheet(lines: list[tuple[int, TextLine]], notices: Notices) -> Sheet:
     sheet = Sheet([], set())
-    has_chords = any(is_plainly_chords(line.text.rpartition(":")[2]) for _, line in lines)
+    has_chords = any(shows_chords(line.text) for _, line in lines)
     gap = 0
     for blanks, (number, typed) in lines:
         gap += blanks
@@ -112,7 +112,7 @@ def _rows(line: Row, opens_stanza: bool, has_chords: bool, notices: Notices) -> 
         notices.add("Taken as labels, not sung", number, label.name)
         yield Row(number, line.gap, label)
         return
-    if (chords := chord_line(text)) and (has_chords or is_plainly_chords(text)):
+    if (chords := chord_line(text)) and has_chords:
         yield Row(number, line.gap, chords=chords)
         return
     text, singer = take_singer(text)

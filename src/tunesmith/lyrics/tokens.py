@@ -6,19 +6,21 @@ from dataclasses import dataclass, field
 
 from tunesmith.errors import TunesmithError
 from tunesmith.lyrics import chinese, english
-from tunesmith.lyrics.characters import LATIN
+from tunesmith.lyrics.characters import HAN_RUN, LATIN
 from tunesmith.lyrics.language import Languages
 from tunesmith.lyrics.limits import MAX_WORD_LETTERS
 from tunesmith.lyrics.notices import quoted
 from tunesmith.lyrics.punctuation import without_quotes
 from tunesmith.words import LANGUAGE_NAMES
 
-_HAN = re.compile(f"[{chinese.HAN}]+")
 _WORD = re.compile(rf"'{{0,2}}[{LATIN}]++(?:(?:'-?|-'?)[{LATIN}]++)*+'{{0,2}}")
 _INITIALS = re.compile(r"(?:[A-Z]\.)++[A-Z](?![A-Za-z'])\.?|(?:[A-Z]\.){2,}+|[ap]\.m\b\.?")
 _ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "St", "Mt", "Jr")
 _SYMBOLS = re.escape("".join(english.SYMBOLS))
-_START = re.compile(rf"[{chinese.HAN}{LATIN}0-9]|[^\w\s.,](?=[0-9])|'{{1,2}}(?=[{LATIN}])|[{_SYMBOLS}]")
+_START = re.compile(
+    rf"[^\W_]|[^\w\s.,](?=[0-9])|'{{1,2}}(?=[{LATIN}])"
+    rf"|([{_SYMBOLS}])(?<!\1\1)(?!\1)"  # & is a word, but &&& and ==== are ornaments.
+)
 _BRACKETED = re.compile(r" ?[(（]([^()（）]{1,120})[)）]")
 _LIKE_ARPABET = re.compile(r"(?=.*[A-Z]{2}\d)[A-Z]{1,2}\d?(?: [A-Z]{1,2}\d?)*")
 _LIKE_PINYIN = re.compile(r"[a-zü:]{1,7}\d(?: ?[a-zü:]{1,7}\d)*", re.IGNORECASE)
@@ -73,7 +75,7 @@ class Scanner:
         return gap
 
     def _phrase(self, start: int) -> list[Token]:
-        if not (found := _HAN.match(self._text, start)):
+        if not (found := HAN_RUN.match(self._text, start)):
             return []
         token = Token(self._take(start, found.end()), found[0], chinese=True)
         if bracketed := _BRACKETED.match(self._text, self._end):
@@ -90,9 +92,8 @@ class Scanner:
         return [token]
 
     def _number(self, start: int) -> list[Token]:
-        in_chinese = self._among_chinese(start)
-        pattern = chinese.NUMBER if in_chinese else english.NUMBER
-        if not (found := pattern.match(self._text, start)):
+        in_chinese = chinese.NUMBER.match(self._text, start) if self._among_chinese(start) else None
+        if not (found := in_chinese or english.NUMBER.match(self._text, start)):
             return []
         if len(found[0]) > _MAX_DIGITS:
             raise TunesmithError(f"the number {quoted(found[0])} is too long to sing")
@@ -110,7 +111,7 @@ class Scanner:
         before = re.findall(r"[^\W\d_]", self._text[max(start - 20, 0) : start])[-1:]
         after = re.findall(r"[^\W\d_]", self._text[start : start + 20])[:1]
         if neighbours := "".join(before + after):
-            return bool(_HAN.search(neighbours))
+            return bool(HAN_RUN.search(neighbours))
         return self._languages.song != "en"
 
     def _word(self, start: int) -> list[Token]:
@@ -135,9 +136,8 @@ class Scanner:
         return [token]
 
     def _symbol(self, start: int) -> list[Token]:
-        """`&` is a word, but `&&&` and `====` are ornaments."""
         symbol = self._text[start]
-        if symbol not in english.SYMBOLS or self._text.count(symbol, max(start - 1, 0), start + 2) > 1:
+        if symbol not in english.SYMBOLS:
             return []
         return _spoken(self._take(start, start + 1), english.SYMBOLS[symbol].split())
 
