@@ -8,7 +8,7 @@ from tunesmith.lyrics.chinese.dictionaries import pinyin_of
 from tunesmith.lyrics.chinese.lexicon import Lexicon
 from tunesmith.lyrics.chinese.sandhi import apply_sandhi, with_tone
 from tunesmith.lyrics.chinese.script import simplified
-from tunesmith.lyrics.chinese.segment import Word, segment
+from tunesmith.lyrics.chinese.segment import Word, segment, singable
 
 # Dictionary words carry the sandhi of 一 and 不 unevenly, so it is undone and worked out afresh.
 _CITATION = {"一": "yi1", "不": "bu4"}
@@ -62,12 +62,14 @@ def read(written: str, forced: Mapping[int, str]) -> tuple[list[Word], list[str]
 
 def _doubled(text: str, words: list[Word], characters: str) -> Iterator[int]:
     """The second halves of doubles, but not of those in a row, as in 走走停停 or 想想想."""
-    for word in words:
-        first = word.text[0]
-        if first in characters and word.text[1:2] == first:
-            before, after = text[max(word.start - 2, 0) : word.start], text[word.start + 2 : word.start + 4]
-            if not after.startswith(first) and not any(_is_double(pair) for pair in (before, after)):
-                yield word.start + 1
+    for word in singable(words):
+        for index in range(word.start + 1, word.end):
+            character = text[index]
+            if character in characters and text[index - 1] == character:
+                before, after = text[max(index - 3, 0) : index - 1], text[index + 1 : index + 3]
+                is_longer_run = character in before[-1:] + after[:1]
+                if not (is_longer_run or _is_double(before) or _is_double(after)):
+                    yield index
 
 
 def _is_double(pair: str) -> bool:
@@ -102,9 +104,10 @@ def _has_adverbial_particle(text: str, word: Word, previous: Word | None) -> boo
     if previous is None:
         return False
     if rest:
-        return len(previous.text) > 1 and previous.tag in _ADVERBIAL - {"d"} and word.end < len(text)
+        is_followed = len(rest) > 1 or word.end < len(text)
+        return is_followed and len(previous.text) > 1 and previous.tag in _ADVERBIAL - {"d"}
     if len(previous.text) == 1:
-        return re.search("[很太么更最样不].$|[般似样]$", before) is not None
+        return re.search("[很太么更最样不].$|[般似样]$|个人$", before) is not None
     return previous.tag[0] not in "nrmv" or text[index + 1 : index + 2] not in ("", *"上下里的和与")
 
 

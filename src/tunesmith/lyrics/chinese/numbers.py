@@ -61,7 +61,7 @@ def _is_said_by_digits(number: str, following: str) -> bool:
         return True
     if re.fullmatch(_NAMES, number):
         return not re.match("[个個次遍元块塊朵米]|公里|[天年夜岁歲]$", following[:2])
-    is_long = len(number) > _LONGEST_BARE_QUANTITY and not number.endswith("00")
+    is_long = len(number) > _LONGEST_BARE_QUANTITY and not re.fullmatch(r"\d\d0{2,7}", number)
     return is_long and not re.match(_MEASURE, following)
 
 

@@ -18,7 +18,7 @@ _CANTONESE = (
     "[嘅咗喺佢哋冇啲嘢咁噉嚟攞瞓嗰揾搵嘥啱攰諗谂餸嚿喎㗎啩噃嘞冚嗌唞]"
     "|乜(?!斜)|(?<![凝含微流回斜])睇|屋企"
     "|唔[係系好想要知使駛会會该該得到见見可明同记記开開再能理怕肯敢通够夠少返掂住起去信识識爱愛]"
-    "|[我你真就都只梗定先]係|係[咪我你]"
+    "|[我你真就都只梗定先]係|(?<![關关聯联干])係[咪我你]"
 )
 
 
@@ -38,7 +38,8 @@ def _converter(config: str) -> Callable[[str], str]:
 
 def simplified(text: str) -> str:
     """The same text in simplified characters, from Taiwan's or Hong Kong's traditional ones."""
-    return _converter("tw2s")(text).translate(_VARIANTS)
+    # In Taiwan 么 is a form of 幺, which would spoil text that is simplified already.
+    return _converter("tw2s")(text.replace("么", "麼")).translate(_VARIANTS)
 
 
 def traditional(text: str) -> str:
@@ -48,7 +49,7 @@ def traditional(text: str) -> str:
 def is_traditional(text: str) -> bool:
     """Whether more of the text's distinct characters are only traditional than only simplified."""
     characters = {character for character in text if character >= "\u3400"}
-    only_traditional = sum(_converter("t2s")(character) != character for character in characters)
+    only_traditional = len(characters - set(_converter("t2s")(text))) if characters else 0
     only_simplified = sum(
         bool(character.encode("gb2312", "ignore")) and not character.encode("big5hkscs", "ignore")
         for character in characters
