@@ -185,6 +185,4 @@ def timed(record):
 def music21_notes(stream):
     """What music21 hears, as `timed` gives it: each chord's top note, ties joined, grace notes dropped."""
     notes = (each for each in stream.stripTies().flatten().notes if each.quarterLength)
-    return [
-        (max(p.midi for p in n.pitches), round(12 * n.offset), round(12 * n.quarterLength)) for n in notes
-    ]
+    return [(max(p.midi for p in n.pitches), round(12 * n.offset), round(12 * n.quarterLength)) for n in notes]

@@ -27,9 +27,7 @@ _IMPORTS = {
 }
 _QUARTERS = {
     name: Fraction(8, 2**halvings)
-    for halvings, name in enumerate(
-        ["breve", "whole", "half", "quarter", "eighth", "16th", "32nd", "64th", "128th"]
-    )
+    for halvings, name in enumerate(["breve", "whole", "half", "quarter", "eighth", "16th", "32nd", "64th", "128th"])
 }
 
 
@@ -124,9 +122,7 @@ def read_with_mido(data):
     for on, off in zip(switches[::2], switches[1::2], strict=True):
         assert (on.type, off.type, on.note) == ("note_on", "note_off", off.note)
         notes.append((on.time, off.time - on.time, on.note))
-    return Reading(
-        notes, [(event.time, event.text.rstrip(" \r")) for event in melody if event.type == "lyrics"]
-    )
+    return Reading(notes, [(event.time, event.text.rstrip(" \r")) for event in melody if event.type == "lyrics"])
 
 
 def read_with_musescore(paths):
@@ -138,7 +134,5 @@ def read_with_musescore(paths):
     (folder / "jobs.json").write_text(json.dumps(jobs))
     homes = dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"], str(folder))
     environment = {**os.environ, **homes, "QT_QPA_PLATFORM": "offscreen"}
-    subprocess.run(
-        [program, "-j", folder / "jobs.json"], env=environment, check=True, capture_output=True, timeout=600
-    )
+    subprocess.run([program, "-j", folder / "jobs.json"], env=environment, check=True, capture_output=True, timeout=600)
     return [read_with_music21(Path(job["out"]).read_bytes()) for job in jobs]

@@ -84,9 +84,7 @@ def random_song(seed, *, meter=None, language=None, grid=None, sections=2, lines
         sung = []
         for word in rng.choices(_WORDS[language], k=words):
             for text in (word + rng.choice(["", "", "", ","])).replace("-", "- ").split():
-                notes = tuple(
-                    Note(*next(times), next(pitches)) for _ in range(rng.choice([1, 1, 1, 1, 2, 3]))
-                )
+                notes = tuple(Note(*next(times), next(pitches)) for _ in range(rng.choice([1, 1, 1, 1, 2, 3])))
                 sung.append(Sung(syllable(text, "en" if text.isascii() else language), notes))
         return Line(tuple(sung))
 

@@ -1,5 +1,6 @@
 """The song: what the composer makes and every format takes."""
 
+import os
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -91,6 +92,12 @@ class Song(Frozen, frozen=True):
         for note, following in pairwise(self.notes()):
             if following.start < note.end:
                 raise TunesmithError(f"notes overlap in bar {following.start // self.meter.bar + 1}")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the song in the format that the path's suffix names, replacing any file there."""
+        from tunesmith import formats  # late, because the formats are built on this module
+
+        formats.save(self, path)
 
     def lines(self) -> Iterator[Line]:
         return (line for section in self.sections for line in section.lines)

@@ -34,9 +34,7 @@ class Key(Frozen, frozen=True):
 
     def __post_init__(self) -> None:
         if abs(self.fifths) > _MAX_ACCIDENTALS:
-            raise TunesmithError(
-                f"a key has at most {_MAX_ACCIDENTALS} sharps or flats, not {abs(self.fifths)}"
-            )
+            raise TunesmithError(f"a key has at most {_MAX_ACCIDENTALS} sharps or flats, not {abs(self.fifths)}")
 
     @classmethod
     def parse(cls, text: str) -> Self:

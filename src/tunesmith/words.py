@@ -66,6 +66,4 @@ class Lyrics(Frozen, frozen=True):
     notices: tuple[str, ...] = ()
 
     def syllables(self) -> Iterator[Syllable]:
-        return (
-            syllable for section in self.sections for line in section.lines for syllable in line.syllables
-        )
+        return (syllable for section in self.sections for line in section.lines for syllable in line.syllables)

@@ -32,16 +32,12 @@ def read(tmp_path):
     return lambda *bars: read_musicxml(write(tmp_path / "a.musicxml", musicxml(part(*bars))))
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"), [("a.musicxml", "utf-8-sig"), ("a.xml", "utf-16"), ("a.mxl", "utf-8")]
-)
+@pytest.mark.parametrize(("name", "encoding"), [("a.musicxml", "utf-8-sig"), ("a.xml", "utf-16"), ("a.mxl", "utf-8")])
 def test_every_way_of_saving_gives_the_same_score(tmp_path, name, encoding):
     score = read_musicxml(write(tmp_path / name, LEAD_SHEET, encoding))
     assert words(score) == "The morn _ ing’s here! _"
     assert [n.lyric.ends_word for n in score.notes[:2]] == [True, False]
-    assert [(b.length, b.meter, b.key) for b in score.bars] == [
-        (n, Meter(4, 4), Key(-1, "major")) for n in (1, 4, 4)
-    ]
+    assert [(b.length, b.meter, b.key) for b in score.bars] == [(n, Meter(4, 4), Key(-1, "major")) for n in (1, 4, 4)]
 
 
 def test_an_archive_of_several_scores_is_read_by_its_table_of_contents(tmp_path):
@@ -100,9 +96,7 @@ def test_each_pass_sings_its_own_verse(read, bars, expected):
 
 
 def test_a_tie_yields_to_a_verse_with_one_more_syllable(read):
-    score = read(
-        note("C4", 2, "a", "x", extra=TIE) + note("C4", 2, None, "y", extra=UNTIE), whole("b", "z") + CLOSE
-    )
+    score = read(note("C4", 2, "a", "x", extra=TIE) + note("C4", 2, None, "y", extra=UNTIE), whole("b", "z") + CLOSE)
     assert [(n.lyric.text, n.length) for n in score.notes] == [
         ("a", 4),
         ("b", 4),
@@ -119,11 +113,7 @@ def test_a_grace_note_passes_on_its_syllable(read):
 
 def test_the_voice_with_the_words_is_the_melody(tmp_path):
     marks = '<direction><direction-type><words>Chorus</words></direction-type><sound tempo="72"/></direction>'
-    voices = (
-        note("G5", 4)
-        + "<backup><duration>48</duration></backup>"
-        + note("E4", 4, "la", extra="<voice>2</voice>")
-    )
+    voices = note("G5", 4) + "<backup><duration>48</duration></backup>" + note("E4", 4, "la", extra="<voice>2</voice>")
     score = read_musicxml(write(tmp_path / "a.xml", musicxml(part(marks + whole()), part(voices, name="P2"))))
     assert ([(n.pitch, n.start) for n in score.notes], score.bars[0].label, score.tempo) == (
         [(64, 0)],

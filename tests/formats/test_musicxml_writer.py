@@ -30,9 +30,7 @@ def test_music21_reads_the_same_notes_and_words(grid):
         check_read_back(random_song(seed, grid=grid))
 
 
-@pytest.mark.parametrize(
-    "meter", ["2/4", "2/2", "3/8", "5/4", "7/8", "9/8", "12/8", "6/4", "1/16", "6/1", "31/16"]
-)
+@pytest.mark.parametrize("meter", ["2/4", "2/2", "3/8", "5/4", "7/8", "9/8", "12/8", "6/4", "1/16", "6/1", "31/16"])
 def test_any_metre_can_be_written(meter):
     for seed, grid in enumerate([40, 240]):
         check_read_back(random_song(seed, meter=Meter.parse(meter), grid=grid, sections=1, words=3))

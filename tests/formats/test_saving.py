@@ -76,8 +76,6 @@ def test_text_stays_text_or_is_dropped(typed, printed, stored):
 
 def test_writers_are_imported_only_when_used():
     program = "import sys, tunesmith.formats; print(*sys.modules)"
-    modules = subprocess.run(
-        [sys.executable, "-c", program], capture_output=True, text=True, check=True
-    ).stdout
+    modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     assert "tunesmith.formats" in modules
     assert "musicxml_writer" not in modules

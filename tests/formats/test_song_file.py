@@ -22,9 +22,7 @@ WORDS = (
     Sung(Syllable("光", "guang1", "zh"), (Note(2160, 720, 62),)),
 )
 CHORUS = Section("Chorus", "chorus", (Line(WORDS),))
-SONG = Song(
-    "Morning 早晨", "en", Key(-1, "minor"), Meter(6, 8), 60, (CHORUS,), Origin("composer", 7, Range(60, 76))
-)
+SONG = Song("Morning 早晨", "en", Key(-1, "minor"), Meter(6, 8), 60, (CHORUS,), Origin("composer", 7, Range(60, 76)))
 
 
 def edited(old, new):

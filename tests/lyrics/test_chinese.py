@@ -70,10 +70,7 @@ def test_an_unknown_character_is_named_and_can_be_overridden(language, unknown):
 @pytest.mark.parametrize(
     ("typed", "language", "reading"),
     [
-        *(
-            (typed, "zh", "chong2")
-            for typed in ("chong2", "chóng", "cho\u0301ng", " CHONG2 ", "ｃｈｏｎｇ２")
-        ),
+        *((typed, "zh", "chong2") for typed in ("chong2", "chóng", "cho\u0301ng", " CHONG2 ", "ｃｈｏｎｇ２")),
         *((typed, "zh", "lv4") for typed in ("lü4", "lv4", "lu:4", "lǜ")),
         *((typed, "zh", "de5") for typed in ("de5", "de0", "de")),
         ("lue4", "zh", "lve4"),
@@ -139,9 +136,7 @@ def test_numbers_follow_the_language_and_script():
 
 
 @seeded
-@given(
-    st.from_regex(NUMBER, fullmatch=True), st.sampled_from(["", "年", "个", "月"]), languages, st.booleans()
-)
+@given(st.from_regex(NUMBER, fullmatch=True), st.sampled_from(["", "年", "个", "月"]), languages, st.booleans())
 def test_every_number_can_be_sung(token, following, language, traditional):
     assert read_phrase(say_number(token, following, language, traditional), language)
 
@@ -151,9 +146,7 @@ def test_written_cantonese_is_recognised(text):
     assert looks_cantonese(text)
 
 
-@pytest.mark.parametrize(
-    "text", ["沒關係你說", "唔 我想你", "唔唔唔", "含情凝睇", "乜斜", "有点解脱", "hello", ""]
-)
+@pytest.mark.parametrize("text", ["沒關係你說", "唔 我想你", "唔唔唔", "含情凝睇", "乜斜", "有点解脱", "hello", ""])
 def test_mandarin_is_not_taken_for_cantonese(text):
     assert not looks_cantonese(text)
 

@@ -191,9 +191,7 @@ def test_combining_accents_stay_with_their_letters():
     assert (first.text, second.text) == ("de\u0301", "ja\u0300")
 
 
-@pytest.mark.parametrize(
-    ("word", "size"), [("glorp", 1), ("snarbled", 2), ("plimtering", 3), ("zorblate", 2)]
-)
+@pytest.mark.parametrize(("word", "size"), [("glorp", 1), ("snarbled", 2), ("plimtering", 3), ("zorblate", 2)])
 def test_invented_words_are_guessed(word, size):
     assert not is_known(word)
     assert len(read_word(word)) == size
@@ -252,9 +250,7 @@ def test_a_writers_reading_is_used():
     assert divided(with_reading("Ni-amh", "N IY1 AH0 V")) == "Ni·amh"
 
 
-@pytest.mark.parametrize(
-    "reading", ["", "R D", "R EH D", "R EH1 D IY", "R EH3 D", "red", "AH0 AH0 AH0 AH0 AH1"]
-)
+@pytest.mark.parametrize("reading", ["", "R D", "R EH D", "R EH1 D IY", "R EH3 D", "red", "AH0 AH0 AH0 AH0 AH1"])
 def test_a_bad_reading_is_refused(reading):
     with pytest.raises(TunesmithError, match=r"read\("):
         with_reading("read", reading)

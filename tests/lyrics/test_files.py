@@ -62,9 +62,7 @@ def test_typing_makes_no_difference(text, typing):
     ids=range(8),
 )
 def test_encodings(text, encodings):
-    assert {encoding: decode(text.encode(encoding)) for encoding in encodings} == dict.fromkeys(
-        encodings, text
-    )
+    assert {encoding: decode(text.encode(encoding)) for encoding in encodings} == dict.fromkeys(encodings, text)
 
 
 @pytest.mark.parametrize(

@@ -114,10 +114,7 @@ UNSUNG = str.maketrans("", "", "()[]:-")
 )
 def test_a_label_with_no_lines_repeats(call, times):
     text = f"[Chorus]\nsing\n\nsun\nmoon\n\n{call}\n\nrain\nsnow"
-    assert (
-        outline(text)
-        == "Chorus: sing | Verse 1: sun / moon | " + "Chorus: sing | " * times + "Verse 2: rain / snow"
-    )
+    assert outline(text) == "Chorus: sing | Verse 1: sun / moon | " + "Chorus: sing | " * times + "Verse 2: rain / snow"
 
 
 @pytest.mark.parametrize(
@@ -242,9 +239,7 @@ def test_chords_stay_with_their_words(text, chords):
 
 
 def test_a_repeat_of_nothing_is_announced():
-    assert read_lyrics("sun\nup\nRepeat chorus").notices == (
-        'Left out, for want of words: "Chorus" (line 3).',
-    )
+    assert read_lyrics("sun\nup\nRepeat chorus").notices == ('Left out, for want of words: "Chorus" (line 3).',)
 
 
 def test_a_repeat_count_of_zero_is_refused():

@@ -246,13 +246,9 @@ def compare(found, lyric, right):
         return [s.text for s in found], right.split(",")[0].split()
     if found[0].language != "en":
         readings, _, other = right.partition(" (")
-        return [
-            re.sub(r"\d", "4", s.reading) if s.reading in other else s.reading for s in found
-        ], readings.split()
+        return [re.sub(r"\d", "4", s.reading) if s.reading in other else s.reading for s in found], readings.split()
     entries = [entry.split() for entry in right.split(";")[0].split(", ")]
     read = "".join(s.text + (" " if s.ends_word else "-") for s in found).split()
     stresses = "".join("01"[s.accent == 1] + " " * s.ends_word for s in found).split()
-    pairs = [
-        [word, stress][: len(entry)] for word, stress, entry in zip(read, stresses, entries, strict=True)
-    ]
+    pairs = [[word, stress][: len(entry)] for word, stress, entry in zip(read, stresses, entries, strict=True)]
     return pairs, entries

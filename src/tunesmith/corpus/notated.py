@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from tunesmith.corpus.barring import Barring
+from tunesmith.corpus.metre_mapping import Barring
 from tunesmith.corpus.record import Event, Record, UnusableError
 from tunesmith.corpus.sections import section_kind, section_starts
 from tunesmith.formats.score import Score, ScoreNote
@@ -24,9 +24,7 @@ _APOSTROPHES = str.maketrans("’‘`´", "''''")
 _PAUSE = re.compile(r"[.,;:!?…—–，。；：！？、]")
 
 
-def to_record(
-    score: Score, source: str, name: str, language: Language = "en", *, trust_mode: bool = False
-) -> Record:
+def to_record(score: Score, source: str, name: str, language: Language = "en", *, trust_mode: bool = False) -> Record:
     """The sung notes of `score`. Set `trust_mode` where its keys name true tonics, not just signatures."""
     notes = _sung_notes(score.notes)
     if not notes:

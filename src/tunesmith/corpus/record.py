@@ -1,6 +1,10 @@
 """A song as its source knows it, with nothing made up for what the source lacks."""
 
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Literal, Self
+
+from msgspec.structs import replace
 
 from tunesmith.frozen import Frozen
 from tunesmith.theory import Meter, Mode
@@ -57,6 +61,7 @@ class Record(Frozen, frozen=True):
         mode: None where the source does not say.
         tempo: Quarter notes a minute, where known.
         has_melisma: False where the source keeps only the first note of each syllable.
+        has_lengths: False where onsets are sound but a note's end is a performer's or a guess.
         completeness: From 0 to 1, how sure we are that no words are missing.
         song: Shared by all versions of a song, across sources.
         split: Shared by all versions of a song.
@@ -70,6 +75,7 @@ class Record(Frozen, frozen=True):
     mode: Mode | None = None
     tempo: float | None = None
     has_melisma: bool = True
+    has_lengths: bool = True
     completeness: float = 1.0
     song: str = ""
     split: Split = "train"
@@ -81,3 +87,41 @@ class Record(Frozen, frozen=True):
     @property
     def has_rhythm(self) -> bool:
         return any(event.length for event in self.events)
+
+    @property
+    def id(self) -> str:
+        return f"{self.source}/{self.name}"
+
+    @property
+    def syllable_count(self) -> int:
+        return sum(bool(event.text) for event in self.events)
+
+    def with_events(self, events: Iterable[Event]) -> Self:
+        return replace(self, events=tuple(events))
+
+    def lines(self) -> list[tuple[Event, ...]]:
+        starts = [index for index, event in enumerate(self.events) if event.starts_line or not index]
+        return [self.events[start:end] for start, end in pairwise([*starts, len(self.events)])]
+
+
+def words_of(events: Iterable[Event]) -> Iterator[list[Event]]:
+    """The syllables of each word, without the further notes of melismas."""
+    word: list[Event] = []
+    for event in events:
+        if event.text:
+            word.append(event)
+            if event.ends_word:
+                yield word
+                word = []
+    if word:
+        yield word
+
+
+def spelling(word: Iterable[Event]) -> str:
+    return "".join(event.text for event in word).lower()
+
+
+def fullest_versions(records: Iterable[Record]) -> list[Record]:
+    """Of each source's versions of a song, the one with the most words."""
+    ranked = sorted(records, key=lambda record: record.syllable_count)
+    return list({(record.source, record.song): record for record in ranked}.values())

@@ -36,9 +36,7 @@ def _groups(values: Sequence[Value], span: Span, meter: Meter) -> Iterator[Span]
 
 
 def _four_eighths(values: Sequence[Value], span: Span) -> bool:
-    lengths = [
-        value.end - value.start for value in values if span.start <= value.start < span.end and not value.rest
-    ]
+    lengths = [value.end - value.start for value in values if span.start <= value.start < span.end and not value.rest]
     return span.length == 4 * _EIGHTH and lengths == [_EIGHTH] * 4
 
 

@@ -94,9 +94,7 @@ def _written_bars(root: Element) -> list[WrittenBar]:
     # Labels and jumps are printed once, over the top part.
     top = root.findall("part[1]/measure")
     reader = _VoiceReader(voice)
-    return [
-        reader.bar(measure, top[min(i, len(top) - 1)]) for i, measure in enumerate(part.findall("measure"))
-    ]
+    return [reader.bar(measure, top[min(i, len(top) - 1)]) for i, measure in enumerate(part.findall("measure"))]
 
 
 class _VoiceReader:

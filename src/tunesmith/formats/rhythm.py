@@ -16,9 +16,7 @@ SHORTEST = QUARTER // 32
 """Ticks in a 128th note."""
 
 _PLAIN = tuple(SHORTEST << doublings for doublings in range(9))
-_SHAPES = {plain: (plain, False) for plain in _PLAIN} | {
-    3 * plain // 2: (plain, True) for plain in _PLAIN[1:]
-}
+_SHAPES = {plain: (plain, False) for plain in _PLAIN} | {3 * plain // 2: (plain, True) for plain in _PLAIN[1:]}
 
 
 class Stretch(NamedTuple):

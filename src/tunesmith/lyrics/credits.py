@@ -10,9 +10,7 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _MARKED_TITLE = re.compile(r"#+ (.+)|\*\*(.+)\*\*|《(.+)》")
-_ROLE = (
-    "words|music|lyrics?|text|tune|melody|written|composed|arranged|produced|performed|sung|translated|key"
-)
+_ROLE = "words|music|lyrics?|text|tune|melody|written|composed|arranged|produced|performed|sung|translated|key"
 _FIELD = (
     r"artist|album|author|composer|lyricist|(?:song)?writer(?:s|\(s\))?|singer|producer|arranger|genre|style"
     r"|capo|tempo|bpm|tuning|time signature|met(?:er|re)|op|sp|isrc"
@@ -33,9 +31,7 @@ _CREDIT = re.compile(
     r"|©|\(c\) ?\d{4}|copyright (?:©|\(c\)|\d)|all rights reserved|ccli |capo (?:on )?\d|https?://\S+$|www\.\S+$)"
 )
 _BYLINE = re.compile(r"(?i:by)[ :]+(?:(?:[A-Z][\w.']*|and|&) ?){1,5}+")
-_SINGER = re.compile(
-    r"(?:[男女合][声聲唱]?|男女|合唱) ?[:：]|[(（\[【][男女合][声聲唱]?[:：]?[)）\]】][:：]?"
-)
+_SINGER = re.compile(r"(?:[男女合][声聲唱]?|男女|合唱) ?[:：]|[(（\[【][男女合][声聲唱]?[:：]?[)）\]】][:：]?")
 _MAX_TITLE_UNITS = 10
 _MAX_TITLE_LENGTH = 80
 

@@ -50,9 +50,7 @@ _KINDS: dict[str, SectionKind | None] = {
     r"(?:(?:guitar|piano|sax|drum|bass|instrumental) )?(?:solo|riff|break(?:down)?|interlude)|instrumental"
     r"|[间間]奏|[过過][门門]|[独獨]奏": None,
 }
-_ALSO_LYRICS = re.compile(
-    "rap|build.*|end|tag|vamp|solo|riff|break.*|高潮|段落?|[结結]尾|[过過][渡度]|[独獨]奏"
-)
+_ALSO_LYRICS = re.compile("rap|build.*|end|tag|vamp|solo|riff|break.*|高潮|段落?|[结結]尾|[过過][渡度]|[独獨]奏")
 _NUMBER_WORDS = {
     word: number
     for words in (
@@ -85,9 +83,7 @@ _TIMES_IN_WORDS = re.compile(
     re.IGNORECASE,
 )
 _LAST_BRACKET = re.compile(r"[(\[（【]([^()\[\]（）【】]*)[)\]）】]$")
-_BRACKETED = re.compile(
-    r"[(\[（【<〈〔{「]([^\[\]【】<>]{1,80}?)[)\]）】>〉〕}」](?![)\]）】])[*_]* ?[:：]?(.*)"
-)
+_BRACKETED = re.compile(r"[(\[（【<〈〔{「]([^\[\]【】<>]{1,80}?)[)\]）】>〉〕}」](?![)\]）】])[*_]* ?[:：]?(.*)")
 _ASIDE = re.compile(r" ?[:：|(（] ?| [-–—] ")
 _RECALL = re.compile(rf"[(\[（]?(?:{_REPEAT})[ :：]*((?:[{MARKS}][ ,，、()]*){{1,12}})[\]）]?", re.IGNORECASE)
 _DECORATION = " *_#=~-–—"
@@ -159,13 +155,9 @@ def _named(text: str, *, marked: bool) -> Label | None:
     )
     if in_prose and not marked and not _is_plainly_label(word, said, aside):
         return None
-    kind = next(
-        kind for pattern, kind in _KINDS.items() if re.fullmatch(pattern, "verse" if word == "v" else word)
-    )
+    kind = next(kind for pattern, kind in _KINDS.items() if re.fullmatch(pattern, "verse" if word == "v" else word))
     return Label(
-        name="Verse"
-        if word in ("v", "段")
-        else re.sub("^(Pre|Post) ?(?=[A-Za-z])", r"\1-", word.title()).title(),
+        name="Verse" if word in ("v", "段") else re.sub("^(Pre|Post) ?(?=[A-Za-z])", r"\1-", word.title()).title(),
         kind=kind,
         number=number,
         times=times or inner_times or 1,

@@ -68,9 +68,7 @@ def _looks_like_title(rows: list[Row]) -> bool:
     first, *rest = rows
     if not _stands_apart(rest[0]) or not could_be_title(first.words) or _NUMBERED.match(first.words):
         return False
-    return any(row.words for row in rest) and (
-        not all(row.gap and row.words for row in rest) or _are_paragraphs(rest)
-    )
+    return any(row.words for row in rest) and (not all(row.gap and row.words for row in rest) or _are_paragraphs(rest))
 
 
 def _label_numbered(rows: list[Row], notices: Notices) -> list[Row]:

@@ -16,9 +16,7 @@ def check_size(size: int) -> None:
 def check_syllables(count: int, line: int) -> None:
     """Refuse a lyric that has at least `count` syllables by the given line."""
     if count > MAX_SYLLABLES:
-        raise TunesmithError(
-            f"line {line}: the lyrics pass the limit of {MAX_SYLLABLES:,} syllables, repeats included"
-        )
+        raise TunesmithError(f"line {line}: the lyrics pass the limit of {MAX_SYLLABLES:,} syllables, repeats included")
 
 
 def check_lines(count: int) -> None:

@@ -37,8 +37,7 @@ def _cheapest_cuts(syllables: Sequence[Syllable]) -> list[int]:
     costs, starts = [0.0], [0]
     for end, cut_cost in enumerate(cut_costs, 1):
         cost, start = min(
-            (costs[start] + length_costs[end - start], start)
-            for start in range(max(end - MAX_LINE_SYLLABLES, 0), end)
+            (costs[start] + length_costs[end - start], start) for start in range(max(end - MAX_LINE_SYLLABLES, 0), end)
         )
         costs.append(cost + cut_cost)
         starts.append(start)

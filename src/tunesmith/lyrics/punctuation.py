@@ -11,9 +11,7 @@ _BREATHS = frozenset(_PAUSES + _BRACKETS + "|")
 _MAX_MARKS = 4
 _OPENS_QUOTE = re.compile(r"""(?<= )["']+(?=[(\[]?$)""")
 
-_ELISIONS = re.compile(
-    "cause|co[sz]|cuz|em|till?|tis|tw(?:as|ere|ill)|round|bout|n|neath|fore|mid|gainst|tween"
-)
+_ELISIONS = re.compile("cause|co[sz]|cuz|em|till?|tis|tw(?:as|ere|ill)|round|bout|n|neath|fore|mid|gainst|tween")
 
 
 class Gap(NamedTuple):

@@ -101,8 +101,9 @@ class Scanner:
         if not in_chinese:
             return _spoken(gap, english.say_number(found[0]))
         following = self._text[self._end : self._end + _NEARBY].lstrip()
+        preceding = self._text[max(start - _NEARBY, 0) : start].rstrip()
         said = chinese.say_number(
-            found[0], following, self._languages.characters, self._languages.traditional
+            found[0], following, self._languages.characters, self._languages.traditional, preceding=preceding
         )
         return [Token(gap, said, chinese=True, number=True)]
 

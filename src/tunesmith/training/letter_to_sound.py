@@ -79,9 +79,7 @@ def fit(lexicon: Lexicon, epochs: int, seed: int = 0) -> dict[str, NDArray[np.ge
     weights = {"embedding": embedding.weight}
     for number, layer in enumerate(layers):
         weights |= {f"weight{number}": layer.weight, f"bias{number}": layer.bias}
-    return {"labels": np.array(labels)} | {
-        name: each.detach().half().numpy() for name, each in weights.items()
-    }
+    return {"labels": np.array(labels)} | {name: each.detach().half().numpy() for name, each in weights.items()}
 
 
 def _main_stress(phones: Phones) -> tuple[int, list[bool]]:

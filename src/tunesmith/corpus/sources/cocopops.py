@@ -63,7 +63,5 @@ def _with_lengths(score: Score) -> Score:
         ends_word = note.lyric.ends_word if note.lyric else ends_word
         goes_on = following is not None and not (ends_word and following.lyric)
         longest = _LONGEST_NOTE_IN_A_WORD if goes_on else _LONGEST_NOTE_AT_A_WORD_END
-        notes.append(
-            replace(note, length=min(following.start - note.start, longest) if following else longest)
-        )
+        notes.append(replace(note, length=min(following.start - note.start, longest) if following else longest))
     return replace(score, notes=tuple(notes))

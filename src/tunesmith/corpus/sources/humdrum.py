@@ -149,11 +149,7 @@ def _with_strays(notes: Sequence[ScoreNote], strays: Sequence[tuple[Fraction, Ly
     starts = [note.start for note in notes]
     for time, lyric in strays:
         after = bisect_left(starts, time)
-        free = [
-            (abs(starts[i] - time), i)
-            for i in (after - 1, after)
-            if 0 <= i < len(notes) and not mended[i].lyric
-        ]
+        free = [(abs(starts[i] - time), i) for i in (after - 1, after) if 0 <= i < len(notes) and not mended[i].lyric]
         if free and min(free)[0] <= _FARTHEST_STRAY:
             index = min(free)[1]
             mended[index] = replace(mended[index], lyric=lyric)

@@ -130,17 +130,13 @@ class _Tune:
             if not (self.tied and max(pitches)[0] == self.last[0]):
                 self.last = max(pitches)
             lyric = next(syllables, None)
-            self.notes.append(
-                WrittenNote(self.now, length, sum(self.last), {1: lyric} if lyric else {}, self.tied)
-            )
+            self.notes.append(WrittenNote(self.now, length, sum(self.last), {1: lyric} if lyric else {}, self.tied))
         self.now += length
         self.tied = False
 
     def _pitch(self, accidental: str, letter: str, octaves: str) -> tuple[int, int]:
         """The white key and its alteration."""
-        natural = parse_pitch(f"{letter}4") + 12 * (
-            letter.islower() + octaves.count("'") - octaves.count(",")
-        )
+        natural = parse_pitch(f"{letter}4") + 12 * (letter.islower() + octaves.count("'") - octaves.count(","))
         if accidental:
             self.accidentals[natural] = _ACCIDENTALS[accidental]
         in_signature = (self.key.fifths + 6 - "FCGDAEB".index(letter.upper())) // 7

@@ -60,9 +60,7 @@ def pinyin_of(text: str) -> list[str]:
 @cache
 def pinyin_syllables() -> frozenset[str]:
     """Every Mandarin syllable, without its tone."""
-    return frozenset(
-        numbered(marked)[:-1] for marked in set(",".join(_pinyin_characters().values()).split(","))
-    )
+    return frozenset(numbered(marked)[:-1] for marked in set(",".join(_pinyin_characters().values()).split(",")))
 
 
 @cache

@@ -43,9 +43,7 @@ class Lexicon:
     def read(self, text: str, words: list[Word]) -> list[str]:
         """One reading for each character of a phrase, empty where none is known."""
         readings = [reading for word in words for reading in self._read_word(text, word)]
-        return [
-            self._by_rule(f"!{text[index]}", text, index) or reading for index, reading in enumerate(readings)
-        ]
+        return [self._by_rule(f"!{text[index]}", text, index) or reading for index, reading in enumerate(readings)]
 
     def _read_word(self, text: str, word: Word) -> list[str]:
         spelt = text[word.start : word.end]

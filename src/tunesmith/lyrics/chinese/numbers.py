@@ -24,9 +24,7 @@ _LONGEST_QUANTITY = 12
 _TRADITIONAL = str.maketrans("两万亿点", "兩萬億點")
 
 
-def say_number(
-    token: str, following: str, language: ChineseLanguage, traditional: bool, preceding: str = ""
-) -> str:
+def say_number(token: str, following: str, language: ChineseLanguage, traditional: bool, preceding: str = "") -> str:
     """Spell a match of `NUMBER` in characters.
 
     The text around it tells a count (2个 两个) from a year (2024年), a date (2月) or an ordinal (第2个).

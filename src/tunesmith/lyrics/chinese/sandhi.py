@@ -19,9 +19,7 @@ def apply_sandhi(text: str, words: list[Word], citation: list[str], fixed: Conta
         for index in range(word.start, word.end):
             if index in fixed or text[index] not in "一不":
                 continue
-            before_falling = index + 1 < len(text) and (
-                citation[index + 1].endswith("4") or text[index + 1] == "个"
-            )
+            before_falling = index + 1 < len(text) and (citation[index + 1].endswith("4") or text[index + 1] == "个")
             if _between_twins(text, index):
                 spoken[index] = with_tone(citation[index], 5)
             elif text[index] == "不" or not _is_numeral(text, index, word):
@@ -45,9 +43,7 @@ def _between_twins(text: str, index: int) -> bool:
 def _is_numeral(text: str, index: int, word: Word) -> bool:
     """Whether 一 keeps its first tone: at a word's end, as an ordinal, or among other digits."""
     before, after = text[max(index - 1, 0) : index], text[index + 1 : index + 3]
-    if not after or (
-        index > word.start and index == word.end - 1 and before in "统万之专单初逐合如归周期拜惟"
-    ):
+    if not after or (index > word.start and index == word.end - 1 and before in "统万之专单初逐合如归周期拜惟"):
         return True
     if before in {"第", "唯"} or (before in tuple("十" + _DIGITS) and after[0] not in "百千定起样切直"):
         return True

@@ -14,9 +14,7 @@ from tunesmith.lyrics.english.pronunciation import readings_of, with_sounded_ed
 def _shortened(phones: Phones, size: int) -> Phones:
     """Drop the weakest vowels, those inside the word first, as singers do in ev'ry and heav'n."""
     while len(vowels := nuclei(phones)) > size:
-        weakest = min(
-            vowels, key=lambda at: ("021".index(phones[at][-1]), at in (vowels[0], vowels[-1]), -at)
-        )
+        weakest = min(vowels, key=lambda at: ("021".index(phones[at][-1]), at in (vowels[0], vowels[-1]), -at))
         phones = without_vowel(phones, weakest)
     return phones
 

@@ -106,7 +106,5 @@ def _place_to_pad(bar: Bar, onsets: Sequence[Fraction]) -> Fraction:
     keeps_downbeat = not is_short and onsets[inside[0]] == bar.start
     candidates = range(max(inside.start + keeps_downbeat, 1), inside.stop + 1)
     # Of equal waits, a short bar takes the first, as it is likely a pickup.
-    after_wait = max(
-        candidates if is_short else candidates[::-1], key=lambda index: onsets[index] - onsets[index - 1]
-    )
+    after_wait = max(candidates if is_short else candidates[::-1], key=lambda index: onsets[index] - onsets[index - 1])
     return min(onsets[after_wait], bar.end)

@@ -1,0 +1,52 @@
+"""Choosing among the settings of a line."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tunesmith.composing.brief import Answer, Tone
+from tunesmith.composing.plan import LinePlan
+from tunesmith.composing.sampler import Candidate
+from tunesmith.prosody import agreement, metrical_weights, small_word_steps, stress_steps, tone_steps
+from tunesmith.theory import Meter
+from tunesmith.words import Language
+
+_TONE_FAULT: dict[Language, float] = {"en": 0.0, "zh": 0.15, "yue": 1.5}
+_SAME_TUNE = 4
+
+
+class Critic:
+    """Counts a setting's faults. Likelihood has only a small say, because its favourite tune is one repeated note."""
+
+    def __init__(self, plan: LinePlan, answer: Answer, meter: Meter, language: Language, register: float) -> None:
+        self._meter, self._register, self._tone_fault = meter, register, _TONE_FAULT[language]
+        self._stresses, self._small_words = stress_steps(plan.syllables), small_word_steps(plan.syllables)
+        self._tones = tone_steps(plan.syllables, language)
+        self._tune = {(tone.start, tone.pitch) for tone in answer.tones} if answer.tune == _SAME_TUNE else set()
+
+    def faults(self, candidate: Candidate) -> float:
+        tones = candidate.tones
+        firsts = [tones[0], *(tone for before, tone in pairwise(tones) if before.syllable != tone.syllable)]
+        return self._word_faults(firsts, tones[-1]) + self._tune_faults(tones) + 0.5 * candidate.surprise
+
+    def _word_faults(self, firsts: Sequence[Tone], last: Tone) -> float:
+        starts = [tone.start for tone in firsts]
+        weights = metrical_weights(starts, self._meter)
+        longest_gap = max((after - start for start, after in pairwise(starts)), default=0)
+        return (
+            2.0 * agreement(self._stresses, weights)[1]
+            + 1.2 * agreement(self._small_words, weights)[1]
+            + self._tone_fault * agreement(self._tones, [tone.pitch for tone in firsts])[1]
+            + 1.0 * (longest_gap > last.start + last.length - starts[-1])
+        )
+
+    def _tune_faults(self, tones: Sequence[Tone]) -> float:
+        pitches = [tone.pitch for tone in tones]
+        moves = [abs(after - pitch) for pitch, after in pairwise(pitches)]
+        lost = len(self._tune - {(tone.start, tone.pitch) for tone in tones}) / max(len(self._tune), 1)
+        return (
+            0.6 * max(0, moves.count(0) - 0.3 * len(moves))
+            + 0.6 * sum(move > 7 for move in moves)
+            + 0.8 * (len(tones) > 5 and len(set(pitches)) < 4)
+            + 0.3 * max(0, abs(sum(pitches) / len(pitches) - self._register) - 1.5)
+            + 4.0 * lost
+        )

@@ -1,0 +1,65 @@
+"""The key, metre, tempo and range of a song: the user's where given, and otherwise chosen to suit the words."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tunesmith.composing.columns import MIDDLE
+from tunesmith.theory import METERS, QUARTER, Key, Meter, Mode, Range
+from tunesmith.wishes import Wishes
+from tunesmith.words import Lyrics
+
+_EASY_SIGNATURES = range(-3, 5)
+# For each metre: the quarter notes that a usual line takes, and the slowest and fastest default in quarters a minute.
+_PHRASES = {METERS[0]: (8, 70, 122), METERS[1]: (9, 88, 132), METERS[2]: (6.5, 75, 114)}
+_SECONDS_A_SYLLABLE = {"en": 0.37, "zh": 0.46, "yue": 0.46}
+_SECONDS_BETWEEN_LINES = 1.5
+_DARK_PACE = 0.88
+
+
+class Frame(NamedTuple):
+    """Everything that holds for the whole song."""
+
+    key: Key
+    meter: Meter
+    tempo: int
+    range: Range
+
+    @property
+    def quarters_a_minute(self) -> float:
+        return self.tempo * self.meter.beat / QUARTER
+
+    @property
+    def centre(self) -> int:
+        return (self.range.low + self.range.high) // 2
+
+    @property
+    def low_do(self) -> int:
+        """The MIDI pitch that a model's pitch 0 stands for."""
+        return self.key.do + (self.centre - self.key.do - MIDDLE) // 12 * 12
+
+
+def choose_frame(wishes: Wishes, lyrics: Lyrics, rng: np.random.Generator) -> Frame:
+    # Both are always drawn, so that asking for the key or tempo that was chosen gives the same song.
+    key, tempo = _easy_key(wishes, rng.random()), _fitting_tempo(wishes, lyrics, rng.uniform(0.95, 1.05))
+    return Frame(wishes.key or key, wishes.meter, wishes.tempo or tempo, wishes.range)
+
+
+def _easy_key(wishes: Wishes, draw: float) -> Key:
+    """A key that is easy to read and puts the middle of the voice between the tonic and the fifth."""
+    mode: Mode = "minor" if wishes.mood == "dark" else "major"
+    half = (wishes.range.high - wishes.range.low) // 2
+    keys = [Key(fifths, mode) for fifths in _EASY_SIGNATURES]
+    keys = [key for key in keys if (wishes.range.low + half - key.tonic) % 12 <= min(7, half)]
+    return keys[int(draw * len(keys))]
+
+
+def _fitting_tempo(wishes: Wishes, lyrics: Lyrics, variation: float) -> int:
+    """A tempo at which the longer lines fill a phrase at an easy pace."""
+    lengths = sorted(len(line.syllables) for section in lyrics.sections for line in section.lines)
+    seconds = _SECONDS_A_SYLLABLE[lyrics.language] * lengths[4 * len(lengths) // 5] + _SECONDS_BETWEEN_LINES
+    quarters, slowest, fastest = _PHRASES[wishes.meter]
+    pace = (
+        min(max(60 * quarters / seconds, slowest), fastest) * variation * (_DARK_PACE if wishes.mood == "dark" else 1)
+    )
+    return 2 * round(pace * QUARTER / wishes.meter.beat / 2)

@@ -1,0 +1,110 @@
+"""What each choice may be, so that every line is singable and fits its bars whatever the network prefers.
+
+Each method gives, for every candidate and class, nats to add to the network's logits; `NEVER` rules a class out.
+Whatever is allowed leaves time for the syllables still to come, so no candidate reaches a dead end.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tunesmith.composing.arrange import SCALE
+from tunesmith.composing.brief import Tone
+from tunesmith.composing.columns import LONGEST, PITCHES
+from tunesmith.composing.frame import Frame
+from tunesmith.composing.moment import NO_PITCH, Ints, Past
+from tunesmith.composing.plan import LinePlan
+from tunesmith.composing.timing import EIGHTH, SIXTEENTH, breath, least_times, shortest_note
+from tunesmith.prosody import tone_steps
+from tunesmith.twelfths import STEPS, bar_steps, beat_steps
+from tunesmith.words import Language
+
+Bias = NDArray[np.float64]
+
+NEVER = -1e9
+_TIMES = np.arange(LONGEST + 1)
+_PITCHES = np.arange(PITCHES)
+_MOVES = _PITCHES - np.arange(NO_PITCH, PITCHES)[:, None]
+_LONGEST_MELISMA = 4
+_HALF_SPAN = 10
+# Nats against a move that stays level, and one that goes the wrong way, where the tones rise or fall.
+_TONE_COSTS: dict[Language, tuple[float, float]] = {"en": (0, 0), "zh": (0, 0.9), "yue": (1, 5)}
+
+
+def _duration_table(*, triplets: bool) -> Bias:
+    """By place in the beat: notes keep to sixteenths or to triplets, and change between them only on a beat."""
+    starts = np.arange(STEPS)[:, None]
+    ends = starts + _TIMES
+    plain = (ends % STEPS == 0) | ((starts % SIXTEENTH == 0) & (ends % SIXTEENTH == 0))
+    triplet = triplets & (starts % 4 == 0) & np.isin(_TIMES, (4, 8))
+    return np.where(plain, 0, np.where(triplet, -1.0 * (starts == 0), NEVER))
+
+
+_DURATIONS = np.stack([_duration_table(triplets=False), _duration_table(triplets=True)])
+
+
+class Limits:
+    """For one line. Times count from its main downbeat, and `at` is the syllable that each candidate has reached."""
+
+    def __init__(self, plan: LinePlan, frame: Frame, language: Language, deadline: int) -> None:
+        syllables = plan.syllables
+        self._bar, self._breath, self._shortest = bar_steps(frame.meter), breath(frame), shortest_note(frame)
+        self._deadline, self._last, self._closes = deadline, len(syllables) - 1, plan.closes
+        self._rests, self._lengths = map(np.array, least_times(syllables, frame, closes=plan.closes))
+        needed = np.cumsum((self._rests + self._lengths)[::-1])[::-1]
+        self._latest_ends = deadline - np.append(needed[1:], 0)
+        beat = beat_steps(frame.meter)
+        self._longest_rests = np.array([0, *((2 if s.breath else 1) * beat * s.ends_word for s in syllables[:-1])])
+        # A triplet needs a next syllable that is free to complete it.
+        free = (self._rests == 0) & (self._lengths == SIXTEENTH)
+        self._triplets = np.append(free[1:], False) & (not frame.meter.compound)
+
+        low = max(frame.range.low, frame.centre - _HALF_SPAN) - frame.low_do
+        high = min(frame.range.high, frame.centre + _HALF_SPAN - 1) - frame.low_do
+        singable = (low <= _PITCHES) & (high >= _PITCHES) & np.isin(_PITCHES % 12, SCALE)
+        self._moves = np.where(singable, 0, NEVER) - 8.0 * (np.abs(_MOVES) > 9) - 3.0 * (np.abs(_MOVES) == 6)
+        self._moves[0] = np.where(singable, 0, NEVER)
+        self._tonic = np.where((_PITCHES + frame.low_do) % 12 == frame.key.tonic, 0, NEVER)
+        self._tone_steps = np.array([0, *tone_steps(syllables, language)])
+        self._tone_costs = np.array([0, *_TONE_COSTS[language]])
+
+    def last_length(self, tone: Tone) -> int:
+        """The line's last note, lengthened if need be, and held to an eighth where there is time."""
+        end = tone.start + max(tone.length, int(self._lengths[-1]))
+        return min(end + -end % EIGHTH, self._deadline) - tone.start
+
+    def entry(self, past: Past) -> Bias:
+        """The rest before the line: it starts within half a bar of its downbeat, after a breath."""
+        onsets = past.end[:, None] + _TIMES
+        latest = min(self._bar // 2 - 1, self._latest_ends[0] - self._lengths[0])
+        allowed = (onsets >= -self._bar // 2) & (onsets <= latest) & (self._breath <= _TIMES)
+        return np.where(allowed & (onsets % self._shortest == 0), -2.0 * (onsets % EIGHTH > 0), NEVER)
+
+    def rest(self, past: Past, at: Ints) -> Bias:
+        free = (past.held == 0) & (past.end % SIXTEENTH == 0)
+        longest = np.minimum(self._longest_rests[at], self._latest_ends[at] - self._lengths[at] - past.end)
+        allowed = ((self._rests[at] * free)[:, None] <= _TIMES) & (np.maximum(longest * free, 0)[:, None] >= _TIMES)
+        return np.where(allowed & (_TIMES % self._shortest == 0), 0, NEVER)
+
+    def duration(self, onset: Ints, at: Ints) -> Bias:
+        room = self._latest_ends[at] - onset
+        triplets = self._triplets[at] & (room >= 2 * STEPS)
+        # A short last note may open a melisma. If it does not, it is lengthened afterwards.
+        least = np.where(at == self._last, self._shortest, self._lengths[at])
+        allowed = (least[:, None] <= _TIMES) & (room[:, None] >= _TIMES)
+        if self._shortest > SIXTEENTH:
+            allowed &= _TIMES % self._shortest == 0
+        return np.where(allowed, _DURATIONS[triplets.astype(int), onset % STEPS], NEVER)
+
+    def pitch(self, past: Past, at: Ints, opening_pitch: Ints) -> Bias:
+        """`opening_pitch` is the first of the syllable before, which the tones are heard against."""
+        bias = self._moves[past.pitch - NO_PITCH]
+        if self._tone_costs.any():
+            wanted = (self._tone_steps[at] * (past.held == 0))[:, None]
+            bias -= self._tone_costs[1 - np.sign(_MOVES[opening_pitch - NO_PITCH] * wanted)] * (wanted != 0)
+        bias[np.arange(len(at)), past.pitch] += NEVER * (past.held > 0)
+        return bias + (at == self._last)[:, None] * self._tonic if self._closes else bias
+
+    def hold(self, past: Past, at: Ints, end: Ints) -> Bias:
+        allowed = (end % SIXTEENTH == 0) & (end + self._lengths[at] <= self._latest_ends[at])
+        allowed &= (past.held + 1 < _LONGEST_MELISMA) & ~(self._closes & (at == self._last))
+        return np.where(allowed[:, None], 0, [0, NEVER])

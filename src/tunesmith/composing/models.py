@@ -1,0 +1,42 @@
+"""The interface that every model has, and finding the code that runs a model's folder."""
+
+import importlib
+from functools import lru_cache
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from tunesmith.composing.arrange import Phrase
+from tunesmith.composing.frame import Frame
+from tunesmith.errors import TunesmithError
+from tunesmith.runtime.folder import MANIFEST, find_model, read_manifest
+from tunesmith.wishes import Wishes
+from tunesmith.words import Lyrics
+
+_FAMILIES = {"composer": "tunesmith.composing.composer"}
+
+
+class Model(Protocol):
+    """What `compose` needs of a model. Each family's module has a class of this name that takes a folder."""
+
+    def check(self, lyrics: Lyrics, wishes: Wishes) -> None:
+        """Refuse a language or a wish that the model cannot honour."""
+
+    def draft(self, lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Phrase]:
+        """A phrase for each line of the lyrics."""
+
+
+def load_model(name: str | Path) -> Model:
+    """A shipped model by name, or the one in a folder. It is read again only when it has been retrained."""
+    folder = find_model(name).resolve()
+    return _load(folder, (folder / MANIFEST).stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _load(folder: Path, _written: int) -> Model:
+    family = read_manifest(folder).family
+    if family not in _FAMILIES:
+        raise TunesmithError(f"the model in {folder} is of a kind ({family!r}) that cannot compose")
+    model: Model = importlib.import_module(_FAMILIES[family]).Model(folder)
+    return model

@@ -1,0 +1,74 @@
+"""Drawing several settings of one line at once. Every syllable gets its notes by construction."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tunesmith.composing import moment
+from tunesmith.composing.brief import Tone
+from tunesmith.composing.columns import Rows
+from tunesmith.composing.limits import Bias, Limits
+from tunesmith.composing.moment import Ints, Past
+from tunesmith.runtime.decoder import Decoder
+
+_TEMPERATURES = {"rest": 0.85, "duration": 0.9, "pitch": 0.95, "hold": 0.9}
+
+
+class Candidate(NamedTuple):
+    """A setting of a line, and the network's surprise at it in nats a note."""
+
+    tones: list[Tone]
+    surprise: float
+
+
+def sample_line(
+    decoder: Decoder, line: Rows, limits: Limits, before: Past, rng: np.random.Generator
+) -> list[Candidate]:
+    """One candidate for each row of `before`. `line` has a row for each syllable."""
+    count, syllables = len(before.end), len(line.matrix)
+    everyone = np.arange(count)
+    decoder.begin(count)
+    past, opening_pitch, reached = before, before.pitch, np.zeros(count, np.int64)
+    steps: list[tuple[Ints, ...]] = []
+    surprise = np.zeros(count)
+
+    def choose(branch: str, bias: Bias) -> Ints:
+        logits = decoder.logits(branch, rows.clipped())
+        chosen: Ints = (logits / _TEMPERATURES[branch] + bias + rng.gumbel(size=logits.shape)).argmax(axis=1)
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        surprise[:] -= (reached < syllables) * np.log(odds[everyone, chosen] / odds.sum(axis=1) + 1e-12)
+        return chosen
+
+    # Candidates that have finished go on singing their last syllable, unheard, until the others have too.
+    while reached.min() < syllables:
+        at = np.minimum(reached, syllables - 1)
+        rows = Rows(line.matrix[at])
+        moment.before_note(rows, past)
+        decoder.advance(rows.clipped())
+        rest = choose("rest", limits.rest(past, at) if steps else limits.entry(past))
+        moment.after_rest(rows, past, rest)
+        onset = past.end + rest
+        length = choose("duration", limits.duration(onset, at))
+        moment.after_duration(rows, past, length)
+        pitch = choose("pitch", limits.pitch(past, at, opening_pitch))
+        moment.after_pitch(rows, past, pitch)
+        hold = choose("hold", limits.hold(past, at, onset + length))
+
+        steps.append((onset, length, pitch, reached))
+        opening_pitch = np.where(past.held, opening_pitch, pitch)
+        past = Past(
+            onset + length,
+            rest,
+            length,
+            pitch,
+            moment.move_between(past.pitch, pitch),
+            (past.held + 1) * hold,
+        )
+        reached = reached + 1 - hold
+
+    candidates = []
+    for notes, nats in zip(np.transpose(steps, (2, 0, 1)).tolist(), surprise.tolist(), strict=True):
+        tones = [Tone(*note) for note in notes if note[-1] < syllables]
+        tones[-1] = tones[-1]._replace(length=limits.last_length(tones[-1]))
+        candidates.append(Candidate(tones, nats / len(tones)))
+    return candidates

@@ -1,0 +1,44 @@
+"""The least time that words need, in twelfths of a quarter note."""
+
+import math
+from collections.abc import Sequence
+
+from tunesmith.composing.frame import Frame
+from tunesmith.twelfths import STEPS, bar_steps, beat_steps
+from tunesmith.words import Syllable
+
+SIXTEENTH, EIGHTH = STEPS // 4, STEPS // 2
+
+_SHORTEST_SECONDS = 0.115
+_BREATH_SECONDS = 0.2
+_SECONDS_A_SYLLABLE = 0.26
+_SECONDS_AT_LINE_END = 1.1
+
+
+def shortest_note(frame: Frame) -> int:
+    return SIXTEENTH if _steps(_SHORTEST_SECONDS, frame) <= SIXTEENTH else EIGHTH
+
+
+def breath(frame: Frame) -> int:
+    """The rest between two lines."""
+    return SIXTEENTH if _steps(_BREATH_SECONDS, frame) <= SIXTEENTH else EIGHTH
+
+
+def least_times(syllables: Sequence[Syllable], frame: Frame, *, closes: bool) -> tuple[list[int], list[int]]:
+    """Each syllable's least rest before it and least length. A marked pause in a Chinese line is a real breath."""
+    pauses = [syllable.breath and syllable.ends_word and syllable.language != "en" for syllable in syllables[:-1]]
+    rests = [0, *(shortest_note(frame) * pause for pause in pauses)]
+    last = 2 * beat_steps(frame.meter) if closes else STEPS
+    return rests, [*(EIGHTH if pause else shortest_note(frame) for pause in pauses), last]
+
+
+def bars_needed(syllables: Sequence[Syllable], frame: Frame) -> int:
+    """Two, four, eight or more bars: the fewest in which the line can be sung without gabbling."""
+    rests, lengths = least_times(syllables, frame, closes=True)
+    easy = _steps(_SECONDS_A_SYLLABLE * (len(syllables) + sum(map(bool, rests))) + _SECONDS_AT_LINE_END, frame)
+    bars = max(easy, sum(rests) + sum(lengths) + STEPS) / bar_steps(frame.meter)
+    return 2 if bars <= 2 else 4 * math.ceil(bars / 4)
+
+
+def _steps(seconds: float, frame: Frame) -> float:
+    return seconds * frame.quarters_a_minute / 60 * STEPS

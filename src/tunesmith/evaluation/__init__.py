@@ -1,0 +1,1 @@
+"""Measuring models against held-out songs."""

@@ -1,0 +1,162 @@
+"""Training the composer on the prepared corpus."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from tunesmith.composing.columns import BRANCHES, PLAN, network_spec
+from tunesmith.composing.composer import FAMILY
+from tunesmith.corpus.record import Record, fullest_versions
+from tunesmith.corpus.store import load_corpus
+from tunesmith.errors import TunesmithError
+from tunesmith.frozen import Frozen
+from tunesmith.home import corpus_folder
+from tunesmith.models.transformer import BranchingTransformer
+from tunesmith.progress import track
+from tunesmith.runtime.folder import (
+    FORMAT_VERSION,
+    MANIFEST,
+    VOCABULARY,
+    Manifest,
+    read_network,
+    read_vocabulary,
+    write_json,
+)
+from tunesmith.runtime.spec import NetworkSpec
+from tunesmith.training.examples import Example, build_vocabulary, make_example
+from tunesmith.training.export import export_transformer, load_weights
+from tunesmith.training.loop import Figures, fit, mixed_precision, prepare_folder
+from tunesmith.training.optimiser import Optimiser
+from tunesmith.training.windows import as_tensors, cut, hide_plan, pack
+
+# How often a window hides each group of PLAN, and how often it hides them all.
+_HIDE_GROUP = np.array([0.15, 0.2, 0.1, 0.15, 0.6, 0.1])
+_HIDE_ALL = 0.12
+_MOST_EPOCHS = 100
+_FURTHER_RATE = 5e-4
+
+
+class Recipe(Frozen, frozen=True, omit_defaults=False):
+    """The composer's size and how it is trained."""
+
+    width: int = 192
+    layers: int = 4
+    heads: int = 3
+    context: int = 256
+    dropout: float = 0.1
+    rate: float = 3e-3
+    weight_decay: float = 0.1
+    notes_a_batch: int = 4096
+    seed: int = 0
+
+
+def train(_name: str, folder: Path, *, start: Path | None, epochs: int | None, seed: int) -> None:
+    recipe = Recipe(seed=seed, rate=_FURTHER_RATE) if start else Recipe(seed=seed)
+    train_composer(load_corpus(corpus_folder()).records, folder, recipe, epochs=epochs or _MOST_EPOCHS, start=start)
+
+
+def train_composer(
+    records: Sequence[Record], folder: Path, recipe: Recipe, *, epochs: int, start: Path | None = None
+) -> list[Figures]:
+    """Train from scratch or from `start` until three epochs bring no gain, keeping the best model in `folder`."""
+    prepare_folder(folder)
+    return fit(_ComposerTask(records, folder, recipe, start), folder, epochs=epochs, seed=recipe.seed, patience=3)
+
+
+def load_network(folder: Path, dropout: float = 0.0) -> BranchingTransformer:
+    network = BranchingTransformer(read_network(folder, FAMILY, NetworkSpec), dropout)
+    load_weights(network, folder)
+    return network.eval()
+
+
+@torch.no_grad()
+def measure(network: BranchingTransformer, examples: Sequence[Example]) -> NDArray[np.float64]:
+    """Mean nats for each branch over the choices that are known; NaN for a branch with none."""
+    device = next(network.parameters()).device
+    totals = torch.zeros(2, len(BRANCHES), device=device)
+    for batch in pack([window for example in examples for window in cut(example, network.spec.context)], 4096):
+        rows, known = as_tensors(batch, device)
+        totals += torch.stack([(network.losses(rows) * known).sum((0, 1)), known.sum((0, 1))])
+    return (totals[0] / totals[1]).cpu().double().numpy()
+
+
+class _ComposerTask:
+    def __init__(self, records: Sequence[Record], folder: Path, recipe: Recipe, start: Path | None) -> None:
+        training = [record for record in records if record.split == "train"]
+        validation = fullest_versions([record for record in records if record.split == "validation"])
+        if not training or not validation:
+            raise TunesmithError("the corpus is too small: it needs songs to train on and songs to validate on")
+        self._folder, self._recipe = folder, recipe
+        self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        torch.manual_seed(recipe.seed)
+        if start:
+            self._network, self._vocabulary = load_network(start, recipe.dropout), read_vocabulary(start)
+        else:
+            spec = network_spec(recipe.width, recipe.layers, recipe.heads, recipe.context)
+            self._network, self._vocabulary = (
+                BranchingTransformer(spec, recipe.dropout),
+                build_vocabulary(training),
+            )
+        self._optimiser = Optimiser(self._network.to(self._device).train(), recipe.rate, recipe.weight_decay)
+        self.parts = self._optimiser.parts
+        self.identity = hashlib.sha256(
+            msgspec.msgpack.encode([recipe, self._network.spec, start and start.name, training])
+        ).hexdigest()
+
+        self._versions = defaultdict(list)
+        for record in track(training, "Describing the notes"):
+            # Karaoke files are many takes on the same song. Other sources' versions are distinct settings.
+            song = record.song if record.source == "yu-canales" else record.id
+            self._versions[record.source, song].append(make_example(record, self._vocabulary))
+        self._syllables = {record.id: record.syllable_count for record in training}
+        self._validation = defaultdict(list)
+        for record in validation:
+            self._validation[record.language].append(make_example(record, self._vocabulary))
+
+    def batches(self, epoch: int, rng: np.random.Generator) -> list[list[Example]]:  # noqa: ARG002
+        """One version of every song, the more often the more of its words it has."""
+        songs = [
+            max(versions, key=lambda v: self._syllables[v.record.id] * rng.exponential())
+            for versions in self._versions.values()
+        ]
+        windows = [
+            hide_plan(window, (rng.random(len(PLAN)) < _HIDE_GROUP) | (rng.random() < _HIDE_ALL))
+            for index in rng.permutation(len(songs))
+            for window in cut(songs[index], self._network.spec.context, rng)
+        ]
+        batches = pack(windows, self._recipe.notes_a_batch)
+        return [batches[index] for index in rng.permutation(len(batches))]
+
+    def step(self, batch: list[Example]) -> Figures:
+        rows, known = as_tensors(batch, self._device)
+        with mixed_precision(self._device):
+            loss = (self._network.losses(rows) * known).sum() / known.any(-1).sum()
+        self._optimiser.descend(loss)
+        return {"loss": loss.item()}
+
+    def review(self, epoch: int) -> Figures:  # noqa: ARG002
+        """Nats a note in each language. Their mean decides, so that English does not drown out the others."""
+        with mixed_precision(self._device):
+            losses = {
+                str(language): float(np.nansum(measure(self._optimiser.average, examples)))
+                for language, examples in sorted(self._validation.items())
+            }
+        mean = float(np.mean(list(losses.values())))
+        return losses | {"validation": mean, "rate": self._optimiser.note_validation(mean)}
+
+    def keep(self, history: Sequence[Figures]) -> None:
+        export_transformer(self._optimiser.average, self._folder)
+        write_json(self._folder / VOCABULARY, list(self._vocabulary))
+        record = {
+            "recipe": self._recipe,
+            "epochs": len(history),
+            "validation": round(history[-1]["validation"], 4),
+        }
+        network = msgspec.to_builtins(self._network.spec)
+        write_json(self._folder / MANIFEST, Manifest(FORMAT_VERSION, FAMILY, network, record))

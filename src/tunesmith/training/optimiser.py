@@ -1,0 +1,69 @@
+"""How a branching transformer is optimised."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from tunesmith.models.transformer import BranchingTransformer
+from tunesmith.training.loop import Stateful
+
+_AVERAGE_OVER_STEPS = 300
+_WARM_UP_STEPS = 100
+
+
+class Optimiser:
+    """Muon for the hidden matrices and AdamW for the rest, with a running average of the weights.
+
+    The average is what gets measured and kept. The rate halves whenever validation stalls, so a run needs
+    no length fixed in advance.
+    """
+
+    def __init__(self, network: BranchingTransformer, rate: float, weight_decay: float) -> None:
+        self._network = network
+        self.average = copy.deepcopy(network).eval().requires_grad_(False)
+        hidden = [p for name, p in network.named_parameters() if name.startswith("blocks") and p.ndim == 2]
+        others = [p for name, p in network.named_parameters() if not (name.startswith("blocks") and p.ndim == 2)]
+        groups: list[dict[str, Any]] = [
+            {"params": [p for p in others if p.ndim == 2]},
+            {"params": [p for p in others if p.ndim < 2], "weight_decay": 0},
+        ]
+        self._optimisers = [
+            torch.optim.Muon(hidden, rate, weight_decay, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(groups, rate, (0.9, 0.98), weight_decay=weight_decay, fused=True),
+        ]
+        self._clock = {"steps": 0.0, "rate": rate, "best": float("inf")}
+
+    @property
+    def parts(self) -> Mapping[str, Stateful]:
+        muon, adam = self._optimisers
+        return {"network": self._network, "average": self.average, "muon": muon, "adam": adam, "clock": self}
+
+    def state_dict(self) -> dict[str, float]:
+        return self._clock
+
+    def load_state_dict(self, state: dict[str, float]) -> None:
+        self._clock = state
+
+    def descend(self, loss: Tensor) -> None:
+        self._clock["steps"] += 1
+        steps = self._clock["steps"]
+        self._network.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(self._network.parameters(), 1.0)
+        for optimiser in self._optimisers:
+            for group in optimiser.param_groups:
+                group["lr"] = self._clock["rate"] * min(1, steps / _WARM_UP_STEPS)
+            optimiser.step()
+        with torch.no_grad():
+            for average, weight in zip(self.average.parameters(), self._network.parameters(), strict=True):
+                average.lerp_(weight, max(1 / _AVERAGE_OVER_STEPS, min(1, 5 / steps)))
+
+    def note_validation(self, loss: float) -> float:
+        """Halve the rate unless the loss fell by a thousandth of itself. Gives the new rate."""
+        if loss > 0.999 * self._clock["best"]:
+            self._clock["rate"] /= 2
+        self._clock["best"] = min(loss, self._clock["best"])
+        return self._clock["rate"]
