@@ -1,0 +1,1 @@
+"""Measures of melodies, each a pure function."""
