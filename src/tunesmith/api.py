@@ -32,6 +32,7 @@ class Options(TypedDict, total=False):
     voice: str | None
     range: str | Range | None
     mood: Mood | None
+    style: int | None
     seed: int | None
     model: str | Path | None
 
@@ -43,7 +44,7 @@ def compose(lyrics: str | Lyrics, **options: Unpack[Options]) -> Song:
         lyrics: The words as they were written, or as `read_lyrics` gave them.
         **options: `language` ("en", "zh", "yue"), `title`, `key` ("F# minor"), `meter` ("4/4", "3/4", "6/8"),
             `tempo`, `voice` ("soprano", "alto", "tenor", "bass") or `range` ("C4-E5"), `mood` ("bright", "dark"),
-            `seed`, and `model` (a name or a folder).
+            `style` (from 1, for a model that has styles), `seed`, and `model` (a name or a folder).
 
     Raises:
         TunesmithError: The lyrics cannot be sung or an option cannot be met.
@@ -72,7 +73,7 @@ def _compose(words: str | Lyrics, takes: int, options: Options) -> list[Song]:
 
     from tunesmith.composing.arrange import arrange
     from tunesmith.composing.frame import choose_frame
-    from tunesmith.composing.models import load_model
+    from tunesmith.composing.models import choose_style, load_model
 
     name = options.get("model") or "composer"
     model = load_model(name)
@@ -80,10 +81,11 @@ def _compose(words: str | Lyrics, takes: int, options: Options) -> list[Song]:
     songs = []
     for seed in seeds:
         rng = np.random.default_rng(seed)
+        styled, style = choose_style(model, options.get("style"), seed)
         frame = choose_frame(wishes, lyrics, rng)
-        sections = arrange(lyrics, model.draft(lyrics, frame, rng), frame)
+        sections = arrange(lyrics, styled.draft(lyrics, frame, rng), frame)
         # The name alone: a song file gets shared, and a path can say who its user is.
-        origin = Origin(Path(name).name, seed, frame.range)
+        origin = Origin(Path(name).name, seed, frame.range, style)
         title = options.get("title") or lyrics.title
         songs.append(Song(title, lyrics.language, frame.key, frame.meter, frame.tempo, sections, origin))
     return songs

@@ -71,6 +71,7 @@ class Origin(Frozen, frozen=True):
     model: str
     seed: int
     range: Range
+    style: int | None = None
 
 
 class Song(Frozen, frozen=True):

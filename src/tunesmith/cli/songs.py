@@ -41,6 +41,7 @@ _OUTPUT_HELP = f"A file to write or replace: {', '.join(formats.SUFFIXES)}. May 
     metavar="[bright|dark]",
     help="Dark is slower and, unless --key is given, minor. Default: bright.",
 )
+@click.option("--style", type=int, help="For a model with styles, such as dmg: 1, 2... Default: the seed picks one.")
 @click.option("--seed", type=int, help="The same seed gives the same song. Default: a fresh one.")
 @click.option("--takes", type=click.IntRange(1, api.MAX_TAKES), default=1, help="How many different songs to write.")
 @click.option("--model", metavar="NAME|FOLDER", help="Default: composer.")
@@ -104,4 +105,6 @@ def _tell(words: Lyrics) -> None:
 
 def _describe(song: Song) -> str:
     seed = f", seed {song.origin.seed}" if song.origin else ""
-    return f"{LANGUAGE_NAMES[song.language]}, {song.key}, {song.meter}, tempo {song.tempo}, {song.bars} bars{seed}"
+    style = f", style {song.origin.style}" if song.origin and song.origin.style else ""
+    bars = f"{song.bars} bars"
+    return f"{LANGUAGE_NAMES[song.language]}, {song.key}, {song.meter}, tempo {song.tempo}, {bars}{style}{seed}"

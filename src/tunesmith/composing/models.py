@@ -3,7 +3,7 @@
 import importlib
 from functools import lru_cache
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -11,10 +11,10 @@ from tunesmith.composing.arrange import Phrase
 from tunesmith.composing.frame import Frame
 from tunesmith.errors import TunesmithError
 from tunesmith.runtime.folder import MANIFEST, find_model, read_manifest
-from tunesmith.wishes import Wishes
+from tunesmith.wishes import Wishes, whole_number
 from tunesmith.words import Lyrics
 
-_FAMILIES = {"composer": "tunesmith.composing.composer"}
+_FAMILIES = {"dmg": "tunesmith.composing.dmg.model", "composer": "tunesmith.composing.composer"}
 
 
 class Model(Protocol):
@@ -25,6 +25,25 @@ class Model(Protocol):
 
     def draft(self, lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Phrase]:
         """A phrase for each line of the lyrics."""
+
+
+@runtime_checkable
+class Styled(Protocol):
+    """A model that has styles, counting from 1."""
+
+    styles: int
+
+    def in_style(self, style: int) -> Model: ...
+
+
+def choose_style(model: Model, wish: object, seed: int) -> tuple[Model, int | None]:
+    """The model set to the style asked for or else the seed's, so that a run of takes goes through them all."""
+    if isinstance(model, Styled) and model.styles:
+        style = 1 + seed % model.styles if wish is None else whole_number("style", wish, 1, model.styles)
+        return model.in_style(style), style
+    if wish is not None:
+        raise TunesmithError("this model has no styles: leave the style out, or use the model dmg for Mandarin lyrics")
+    return model, None
 
 
 def load_model(name: str | Path) -> Model:

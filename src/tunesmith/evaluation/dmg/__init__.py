@@ -1,0 +1,1 @@
+"""The DMG paper's benchmark, on the iComposer songs."""

@@ -1,0 +1,1 @@
+"""Training DMG, its baselines and its ablations."""
