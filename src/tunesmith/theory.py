@@ -17,13 +17,19 @@ _ALTERATIONS = {None: 0, "#": 1, "♯": 1, "sharp": 1, "b": -1, "♭": -1, "flat
 _MAX_ACCIDENTALS = 7
 
 
-def _fifths_above_c(letter: str, accidental: str | None) -> int:
+def fifths_above_c(letter: str, accidental: str | None) -> int:
     return _LINE_OF_FIFTHS.index(letter.upper()) - 1 + 7 * _ALTERATIONS[accidental]
 
 
-def _letter_and_alteration(fifths_above_c: int) -> tuple[str, int]:
-    alteration, index = divmod(fifths_above_c + 1, 7)
+def letter_and_alteration(fifths: int) -> tuple[str, int]:
+    alteration, index = divmod(fifths + 1, 7)
     return _LINE_OF_FIFTHS[index], alteration
+
+
+def note_name(fifths: int) -> str:
+    """`F#` for six fifths above C."""
+    letter, alteration = letter_and_alteration(fifths)
+    return letter + "#" * alteration + "b" * -alteration
 
 
 class Key(Frozen, frozen=True):
@@ -43,7 +49,7 @@ class Key(Frozen, frozen=True):
         if not match:
             raise TunesmithError(f'{text!r} is not a key: write one like "G major" or "F# minor"')
         minor = match[3] in ("minor", "min") or text.strip().endswith("m")
-        fifths = _fifths_above_c(match[1], match[2]) - 3 * minor
+        fifths = fifths_above_c(match[1], match[2]) - 3 * minor
         if abs(fifths) > _MAX_ACCIDENTALS:
             fifths = (fifths + 6) % 12 - 6
         return cls(fifths, "minor" if minor else "major")
@@ -64,14 +70,13 @@ class Key(Frozen, frozen=True):
 
     @property
     def tonic_name(self) -> str:
-        letter, alteration = _letter_and_alteration(self.fifths + 3 * (self.mode == "minor"))
-        return letter + {-1: "b", 0: "", 1: "#"}[alteration]
+        return note_name(self.fifths + 3 * (self.mode == "minor"))
 
     def spell(self, pitch: int) -> tuple[str, int, int]:
         """A MIDI pitch as letter, alteration in semitones and octave, as it is written in this key."""
         # In C major the twelve spellings run from A flat to C sharp, in A minor from B flat to D sharp.
         flattest = self.fifths - (2 if self.mode == "minor" else 4)
-        letter, alteration = _letter_and_alteration(flattest + (7 * pitch - flattest) % 12)
+        letter, alteration = letter_and_alteration(flattest + (7 * pitch - flattest) % 12)
         return letter, alteration, (pitch - alteration) // 12 - 1
 
     def __str__(self) -> str:
@@ -122,7 +127,7 @@ def parse_pitch(text: str) -> int:
     match = re.fullmatch(_NOTE + r"(\d)", text.strip().lower())
     if not match:
         raise TunesmithError(f"{text!r} is not a note: write one like C4 or F#3")
-    return 12 * (int(match[3]) + 1) + 7 * _fifths_above_c(match[1], None) % 12 + _ALTERATIONS[match[2]]
+    return 12 * (int(match[3]) + 1) + 7 * fifths_above_c(match[1], None) % 12 + _ALTERATIONS[match[2]]
 
 
 class Range(Frozen, frozen=True):

@@ -10,16 +10,21 @@ from tunesmith.files import check_writable
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _folder_option = click.option("-o", "--output", "folder", type=_FOLDER, required=True, help="The folder to write into.")
 
+_LSTM_MODELS = "tbc-gan tbc-mle tbc-gan-standard sbc-gan sbc-mle c-lstm-gan".split()
+_TRANSFORMERS = "transformer transformer-sampling transformer-adversarial".split()
 _DMG_MODELS = """dmg dmg-lp icomposer dmg-no-mi dmg-no-sampling dmg-no-forcing dmg-k4 dmg-all-songs dmg-printed
     dmg-lp-printed""".split()
 # Each module has `train(name, folder, *, start, epochs, seed)`.
 _TRAINERS = {
     "composer": "tunesmith.training.composer",
+    **dict.fromkeys(_LSTM_MODELS, "tunesmith.training.thesis.lstm"),
+    **dict.fromkeys(_TRANSFORMERS, "tunesmith.training.thesis.transformer"),
     **dict.fromkeys(_DMG_MODELS, "tunesmith.training.dmg.trainer"),
 }
 # Each module has `evaluate(model_folder) -> str`.
 _BENCHMARKS = {
     "corpus": "tunesmith.evaluation.likelihood",
+    "yu-canales": "tunesmith.evaluation.thesis.benchmark",
     "icomposer": "tunesmith.evaluation.dmg.benchmark",
 }
 # Each module has `reproduce(folder)`.

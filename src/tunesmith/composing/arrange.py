@@ -1,5 +1,6 @@
 """The step that every model shares: laying its lines out in bars, in the key and the range."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -45,6 +46,12 @@ def arrange(lyrics: Lyrics, phrases: Sequence[Phrase], frame: Frame) -> tuple[Se
         for line, syllables in zip(tones, words, strict=True)
     )
     return tuple(Section(s.label, s.kind, tuple(islice(lines, len(s.lines)))) for s in lyrics.sections)
+
+
+def best_do(pitches: Sequence[int]) -> int:
+    """The pitch class of the major scale that holds most of the pitches; of equals, whose triad holds most."""
+    counts = Counter(pitch % 12 for pitch in pitches)
+    return max(range(12), key=lambda do: [sum(counts[(do + step) % 12] for step in s) for s in (SCALE, (0, 4, 7))])
 
 
 def _on_one_clock(phrases: Sequence[Phrase], frame: Frame) -> list[list[Tone]]:

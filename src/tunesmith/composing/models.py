@@ -9,12 +9,17 @@ import numpy as np
 
 from tunesmith.composing.arrange import Phrase
 from tunesmith.composing.frame import Frame
+from tunesmith.composing.thesis.spec import CONTINUOUS_FAMILY, LSTM_FAMILY, TRANSFORMER_FAMILY
 from tunesmith.errors import TunesmithError
 from tunesmith.runtime.folder import MANIFEST, find_model, read_manifest
 from tunesmith.wishes import Wishes, whole_number
 from tunesmith.words import Lyrics
 
-_FAMILIES = {"dmg": "tunesmith.composing.dmg.model", "composer": "tunesmith.composing.composer"}
+_FAMILIES = {
+    "composer": "tunesmith.composing.composer",
+    "dmg": "tunesmith.composing.dmg.model",
+    **dict.fromkeys((LSTM_FAMILY, CONTINUOUS_FAMILY, TRANSFORMER_FAMILY), "tunesmith.composing.thesis.model"),
+}
 
 
 class Model(Protocol):

@@ -142,7 +142,7 @@ def _moved(record: Record, reading: _Reading) -> Record:
                 events[-1] = replace(events[-1], length=start - events[-1].start)
             events.append(replace(event, start=start, length=max(1, round(event.length * reading.scale))))
     tempo = record.tempo and record.tempo * reading.scale
-    return replace(record, events=tuple(events), meter=reading.meter, tempo=tempo)
+    return replace(record, events=tuple(events), meter=reading.meter, tempo=tempo, chords=())
 
 
 def _snapped(time: float) -> int:

@@ -10,10 +10,10 @@ from scipy.sparse.csgraph import connected_components
 
 from tunesmith.corpus.record import Record, spelling, words_of
 
-_WORDS = 6
+WORDS_A_PASSAGE = 6
 _CHARACTERS = 8
 _INTERVALS = 12
-_SHARED_WORDS = 0.1
+SHARED_WORDS = 0.1
 _SHARED_TUNE = 0.2
 _LEAST_SHARED = 5
 # A passage that this many files hold is a cliché, not a sign of one song.
@@ -25,7 +25,7 @@ def join_versions(records: Sequence[Record]) -> list[int]:
     return group(
         len(records),
         [
-            *overlapping([_word_passages(record) for record in records], _SHARED_WORDS),
+            *overlapping([_word_passages(record) for record in records], SHARED_WORDS),
             *overlapping([_tune_passages(record) for record in records], _SHARED_TUNE),
         ],
     )
@@ -61,7 +61,7 @@ def group(count: int, pairs: Sequence[tuple[int, int]]) -> list[int]:
 
 def _word_passages(record: Record) -> set[Hashable]:
     if record.language == "en":
-        return passages([spelling(word).replace("'", "") for word in words_of(record.events)], _WORDS)
+        return passages([spelling(word).replace("'", "") for word in words_of(record.events)], WORDS_A_PASSAGE)
     # Sounds without their tones are the same in simplified and traditional characters.
     return passages([event.reading[:-1] for event in record.events if event.reading], _CHARACTERS)
 

@@ -63,6 +63,7 @@ def to_record(score: Score, source: str, name: str, language: Language = "en", *
         barring.meter,
         mode=("minor" if modes["minor"] > modes["major"] else "major") if modes else None,
         tempo=round(float(score.tempo * barring.scale), 1) if score.tempo else None,
+        chords=tuple((barring.step(start), chord) for start, chord in score.chords),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
+from tunesmith.chords import Chord
 from tunesmith.frozen import Frozen
 from tunesmith.theory import Meter, Mode
 from tunesmith.words import Language, SectionKind
@@ -63,6 +64,7 @@ class Record(Frozen, frozen=True):
         has_melisma: False where the source keeps only the first note of each syllable.
         has_lengths: False where onsets are sound but a note's end is a performer's or a guess.
         completeness: From 0 to 1, how sure we are that no words are missing.
+        chords: When each chord begins, on the clock of the events. None silences the one before it.
         song: Shared by all versions of a song, across sources.
         split: Shared by all versions of a song.
     """
@@ -77,6 +79,7 @@ class Record(Frozen, frozen=True):
     has_melisma: bool = True
     has_lengths: bool = True
     completeness: float = 1.0
+    chords: tuple[tuple[int, Chord | None], ...] = ()
     song: str = ""
     split: Split = "train"
 

@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from tunesmith.errors import TunesmithError
+from tunesmith.formats.musicxml_harmony import read_harmony
 from tunesmith.formats.play_out import play_out
 from tunesmith.formats.score import Lyric, Score, Signs, WrittenBar, WrittenNote, quarters
 from tunesmith.theory import Key, Meter
@@ -109,11 +110,15 @@ class _VoiceReader:
 
     def bar(self, measure: Element, top: Element) -> WrittenBar:
         notes: list[WrittenNote] = []
+        harmonies = []
         now = length = Fraction(0)
         for chord in _chords(measure):
             element = chord[0]
             if element.tag == "attributes":
                 self._set_attributes(element)
+            elif element.tag == "harmony":
+                offset = _number(element.findtext("offset", "0")) / self.divisions
+                harmonies.append((now + offset, read_harmony(element)))
             elif element.tag in ("note", "forward", "backup"):
                 duration = abs(_number(element.findtext("duration", "0")) / self.divisions)
                 if self._is_sung(element) and duration and (not notes or now >= _end(notes[-1])):
@@ -122,7 +127,8 @@ class _VoiceReader:
                 length = max(length, now)
         if not length and self.meter:
             length = quarters(self.meter)
-        return WrittenBar(length, tuple(notes), self.meter, self.key, _label(top), self._signs(measure, top))
+        signs = self._signs(measure, top)
+        return WrittenBar(length, tuple(notes), self.meter, self.key, _label(top), signs, tuple(harmonies))
 
     def _is_sung(self, note: Element) -> bool:
         pitched = note.find("pitch") is not None and note.find("cue") is None

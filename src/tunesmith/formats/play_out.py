@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tunesmith.chords import Chord
 from tunesmith.errors import TunesmithError
 from tunesmith.formats.score import Bar, Lyric, Score, ScoreNote, WrittenBar, WrittenNote
 
@@ -28,10 +29,11 @@ def play_out(written: Sequence[WrittenBar], tempo: float | None = None) -> Score
     """Perform the bars as their signs direct. Verses that no sign returns for are left unsung."""
     bars: list[Bar] = []
     played: list[_Played] = []
+    chords: list[tuple[Fraction, Chord | None]] = []
     visits: Counter[int] = Counter()
     now, verse = Fraction(0), 1
     for steps, (index, taken) in enumerate(_route(written)):
-        if steps >= MAX_BARS or len(played) > MAX_NOTES:
+        if steps >= MAX_BARS or len(played) + len(chords) > MAX_NOTES:
             raise TunesmithError(f"with its repeats the score is over {MAX_BARS} bars or {MAX_NOTES} notes")
         if not taken:
             continue
@@ -41,8 +43,9 @@ def play_out(written: Sequence[WrittenBar], tempo: float | None = None) -> Score
             verse = visits[index]
         bars.append(Bar(now, bar.length, bar.meter, bar.key, bar.label))
         played += (_Played(now + note.offset, note, verse) for note in bar.notes)
+        chords += ((now + offset, chord) for offset, chord in bar.chords)
         now += bar.length
-    return Score(tuple(bars), _join_ties(played, _lyrics(played)), tempo)
+    return Score(tuple(bars), _join_ties(played, _lyrics(played)), tempo, tuple(chords))
 
 
 def _route(bars: Sequence[WrittenBar]) -> Iterator[tuple[int, bool]]:

@@ -2,8 +2,12 @@
 
 from fractions import Fraction
 
+from tunesmith.chords import Chord
 from tunesmith.frozen import Frozen
 from tunesmith.theory import Key, Meter
+
+Changes = tuple[tuple[Fraction, Chord | None], ...]
+"""When each chord begins. None silences the one before it."""
 
 
 class Lyric(Frozen, frozen=True):
@@ -74,6 +78,7 @@ class WrittenBar(Frozen, frozen=True):
     key: Key | None = None
     label: str = ""
     signs: Signs = Signs()
+    chords: Changes = ()
 
 
 class Bar(Frozen, frozen=True):
@@ -110,6 +115,7 @@ class Score(Frozen, frozen=True):
     bars: tuple[Bar, ...]
     notes: tuple[ScoreNote, ...]
     tempo: float | None = None
+    chords: Changes = ()
 
 
 def quarters(meter: Meter) -> Fraction:

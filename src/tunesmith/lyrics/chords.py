@@ -2,11 +2,11 @@
 
 import re
 
-_QUALITY = r"maj|Maj|min|dim|aug|sus|add|alt|no|[mM°ø∆Δ+-]|[#b]?(?:1[13]|[2-79])|/9"
-_CHORD = rf"[A-G][#b]?(?:{_QUALITY}|\((?:(?:{_QUALITY}),?){{1,3}}\)){{0,6}}(?:/[A-G][#b]?)?"
-_TOKEN = re.compile(rf"[(\[]?({_CHORD})[)\]]?[*,]?")
+from tunesmith.chords import SYMBOL
+
+_TOKEN = re.compile(rf"[(\[]?({SYMBOL})[)\]]?[*,]?")
 _FILLER = re.compile(r"[-–—/.:%]+|\(?N\.?C\.?\)?|\(?(?:[x×]\d+|\d+[x×])\)?")
-_INLINE = re.compile(rf"\[({_CHORD})\]|\[N\.?C\.?\]|(?<!\S)\((?!Am?\))({_CHORD})\)(?=\w)")
+_INLINE = re.compile(rf"\[({SYMBOL})\]|\[N\.?C\.?\]|(?<!\S)\((?!Am?\))({SYMBOL})\)(?=\w)")
 _MAX_LINE_LENGTH = 1_000
 
 

@@ -4,6 +4,9 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 _NO_MATCH = 0.1  # smoothing method 1 of Chen and Cherry (2014)
 
 
@@ -40,3 +43,9 @@ def _matches(sequences: Sequence[Sequence[Hashable]], size: int, hypotheses: int
     second = {gram: sorted([0, *everywhere[gram]])[-2] for gram in wanted}
     matched = sum(min(count, second[gram]) for counter in grams[:hypotheses] for gram, count in counter.items())
     return matched, sum(max(1, counter.total()) for counter in grams[:hypotheses])
+
+
+def melody_self_bleus(melodies: NDArray[np.float64]) -> dict[int, float]:
+    """Self-BLEU-2 to 5 of (melody, note, attribute), with each note's attributes as one token."""
+    _, tokens = np.unique(melodies @ 1024.0 ** np.arange(melodies.shape[-1]), return_inverse=True)
+    return dict(enumerate(self_bleus(tokens.reshape(melodies.shape[:2]).tolist(), 5)[1:], 2))

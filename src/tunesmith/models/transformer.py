@@ -42,7 +42,7 @@ class Columns(nn.Module):
 
     def forward(self, rows: Tensor) -> Tensor:
         indexes = rows.index_select(-1, self.columns) + self.offsets
-        if torch.jit.is_tracing():  # type: ignore[attr-defined]
+        if torch.jit.is_tracing():  # type: ignore[attr-defined,no-untyped-call]
             return functional.embedding(indexes, self.table).sum(-2)  # a bag would export as a slow loop
         return functional.embedding_bag(indexes.flatten(0, -2), self.table, mode="sum").unflatten(0, rows.shape[:-1])
 
@@ -123,13 +123,15 @@ class BranchingTransformer(nn.Module):
 
     def forward(self, rows: Tensor) -> dict[str, Tensor]:
         """Logits of (batch, note, class) for each branch, from rows of (batch, note, column)."""
-        state = self.trunk(
-            rows, torch.arange(rows.shape[1], device=rows.device), [_attend_to_the_past] * len(self.blocks)
-        )
+        state = self.states(rows)
         return {
             name: branch(state.flatten(0, 1), rows.flatten(0, 1)).unflatten(0, rows.shape[:2])
             for name, branch in self.branches.items()
         }
+
+    def states(self, rows: Tensor) -> Tensor:
+        positions = torch.arange(rows.shape[1], device=rows.device)
+        return self.trunk(rows, positions, [_attend_to_the_past] * len(self.blocks))
 
     def trunk(self, rows: Tensor, positions: Tensor, attends: list[Attend]) -> Tensor:
         angles = positions[:, None] * self.frequencies

@@ -51,15 +51,23 @@ def read_manifest(folder: Path) -> Manifest:
     return read_json(folder / MANIFEST, Manifest)
 
 
+def damaged(path: Path) -> TunesmithError:
+    return TunesmithError(f"the model's file {path} is missing or damaged")
+
+
 def read_json(path: Path, kind: type[Content]) -> Content:
     try:
         return msgspec.json.decode(path.read_bytes(), type=kind)
     except (OSError, msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise TunesmithError(f"the model's file {path} is missing or damaged ({error})") from None
+        raise damaged(path) from error
 
 
 def write_json(path: Path, content: object) -> None:
     write_atomically(path, msgspec.json.format(msgspec.json.encode(content), indent=1) + b"\n")
+
+
+def write_manifest(folder: Path, family: str, network: object, training: dict[str, Any]) -> None:
+    write_json(folder / MANIFEST, Manifest(FORMAT_VERSION, family, msgspec.to_builtins(network), training))
 
 
 def read_network(folder: Path, family: str, kind: type[Content]) -> Content:
@@ -70,7 +78,7 @@ def read_network(folder: Path, family: str, kind: type[Content]) -> Content:
     try:
         return msgspec.convert(manifest.network, kind)
     except msgspec.ValidationError as error:
-        raise TunesmithError(f"the model's file {folder / MANIFEST} is damaged ({error})") from None
+        raise damaged(folder / MANIFEST) from error
 
 
 def read_vocabulary(folder: Path) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Any
 import onnxruntime
 from numpy.typing import NDArray
 
-from tunesmith.errors import TunesmithError
+from tunesmith.runtime.folder import damaged
 
 
 class Graph:
@@ -20,7 +20,7 @@ class Graph:
         try:
             self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no base class
-            raise TunesmithError(f"the model's file {path} is missing or damaged") from error
+            raise damaged(path) from error
         self._inputs = [value.name for value in self._session.get_inputs()]
 
     def __call__(self, *inputs: NDArray[Any]) -> list[NDArray[Any]]:

@@ -1,11 +1,9 @@
 """Training the composer on the prepared corpus."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-import msgspec
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -20,18 +18,16 @@ from tunesmith.home import corpus_folder
 from tunesmith.models.transformer import BranchingTransformer
 from tunesmith.progress import track
 from tunesmith.runtime.folder import (
-    FORMAT_VERSION,
-    MANIFEST,
     VOCABULARY,
-    Manifest,
     read_network,
     read_vocabulary,
     write_json,
+    write_manifest,
 )
 from tunesmith.runtime.spec import NetworkSpec
 from tunesmith.training.examples import Example, build_vocabulary, make_example
 from tunesmith.training.export import export_transformer, load_weights
-from tunesmith.training.loop import Figures, fit, mixed_precision, prepare_folder
+from tunesmith.training.loop import Figures, best_device, fit, identity_of, mixed_precision, prepare_folder
 from tunesmith.training.optimiser import Optimiser
 from tunesmith.training.windows import as_tensors, cut, hide_plan, pack
 
@@ -49,7 +45,7 @@ class Recipe(Frozen, frozen=True, omit_defaults=False):
     layers: int = 4
     heads: int = 3
     context: int = 256
-    dropout: float = 0.1
+    dropout: float = 0.15
     rate: float = 3e-3
     weight_decay: float = 0.1
     notes_a_batch: int = 4096
@@ -93,7 +89,7 @@ class _ComposerTask:
         if not training or not validation:
             raise TunesmithError("the corpus is too small: it needs songs to train on and songs to validate on")
         self._folder, self._recipe = folder, recipe
-        self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self._device = best_device()
         torch.manual_seed(recipe.seed)
         if start:
             self._network, self._vocabulary = load_network(start, recipe.dropout), read_vocabulary(start)
@@ -105,9 +101,7 @@ class _ComposerTask:
             )
         self._optimiser = Optimiser(self._network.to(self._device).train(), recipe.rate, recipe.weight_decay)
         self.parts = self._optimiser.parts
-        self.identity = hashlib.sha256(
-            msgspec.msgpack.encode([recipe, self._network.spec, start and start.name, training])
-        ).hexdigest()
+        self.identity = identity_of(recipe, start, training)
 
         self._versions = defaultdict(list)
         for record in track(training, "Describing the notes"):
@@ -119,7 +113,7 @@ class _ComposerTask:
         for record in validation:
             self._validation[record.language].append(make_example(record, self._vocabulary))
 
-    def batches(self, epoch: int, rng: np.random.Generator) -> list[list[Example]]:  # noqa: ARG002
+    def batches(self, _epoch: int, rng: np.random.Generator) -> list[list[Example]]:
         """One version of every song, the more often the more of its words it has."""
         songs = [
             max(versions, key=lambda v: self._syllables[v.record.id] * rng.exponential())
@@ -140,7 +134,7 @@ class _ComposerTask:
         self._optimiser.descend(loss)
         return {"loss": loss.item()}
 
-    def review(self, epoch: int) -> Figures:  # noqa: ARG002
+    def review(self, _epoch: int) -> Figures:
         """Nats a note in each language. Their mean decides, so that English does not drown out the others."""
         with mixed_precision(self._device):
             losses = {
@@ -158,5 +152,4 @@ class _ComposerTask:
             "epochs": len(history),
             "validation": round(history[-1]["validation"], 4),
         }
-        network = msgspec.to_builtins(self._network.spec)
-        write_json(self._folder / MANIFEST, Manifest(FORMAT_VERSION, FAMILY, network, record))
+        write_manifest(self._folder, FAMILY, self._network.spec, record)

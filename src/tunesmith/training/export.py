@@ -5,15 +5,17 @@ import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
+import onnx
 import safetensors
 import safetensors.torch
 import torch
+from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
-from tunesmith.errors import TunesmithError
 from tunesmith.files import write_atomically
 from tunesmith.models.transformer import BranchingTransformer, CachedStep
-from tunesmith.runtime.folder import WEIGHTS
+from tunesmith.runtime.folder import WEIGHTS, damaged
 
 
 def save_weights(network: nn.Module, folder: Path) -> None:
@@ -26,7 +28,7 @@ def load_weights(network: nn.Module, folder: Path) -> None:
     try:
         network.load_state_dict(safetensors.torch.load_file(folder / WEIGHTS))
     except (OSError, RuntimeError, safetensors.SafetensorError) as error:
-        raise TunesmithError(f"the model's file {folder / WEIGHTS} is missing or damaged") from error
+        raise damaged(folder / WEIGHTS) from error
 
 
 def export_graph(module: nn.Module, inputs: Mapping[str, tuple[Tensor, Sequence[int]]], path: Path) -> None:
@@ -42,7 +44,19 @@ def export_graph(module: nn.Module, inputs: Mapping[str, tuple[Tensor, Sequence[
             opset_version=18,
             dynamo=False,
         )
-    write_atomically(path, buffer.getvalue())
+    write_atomically(path, _halved(onnx.load_from_string(buffer.getvalue())).SerializeToString())
+
+
+def _halved(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Store in half precision the weights that lose nothing by it. They are cast back once, on loading."""
+    for weight in model.graph.initializer:
+        values = numpy_helper.to_array(weight)
+        if values.dtype == np.float32 and values.size > 1024 and (values.astype(np.float16) == values).all():
+            model.graph.node.insert(
+                0, helper.make_node("Cast", [f"{weight.name}.half"], [weight.name], to=weight.data_type)
+            )
+            weight.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{weight.name}.half"))
+    return model
 
 
 def export_transformer(network: BranchingTransformer, folder: Path) -> None:

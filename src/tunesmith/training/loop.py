@@ -1,5 +1,6 @@
 """The one training loop: progress, checkpoints, resuming, early stopping and the divergence check."""
 
+import hashlib
 import io
 import math
 import time
@@ -7,13 +8,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
+import msgspec
 import numpy as np
 import torch
 
 from tunesmith.errors import TunesmithError
 from tunesmith.files import write_atomically
 from tunesmith.progress import say, track
-from tunesmith.runtime.folder import MANIFEST, read_json, write_json
+from tunesmith.runtime.folder import MANIFEST, WEIGHTS, read_json, write_json
 
 Batch = TypeVar("Batch")
 Figures = dict[str, float]
@@ -42,15 +44,15 @@ class Task(Protocol[Batch]):
     parts: Mapping[str, Stateful]
     identity: str
 
-    def batches(self, epoch: int, rng: np.random.Generator) -> Sequence[Batch]: ...
+    def batches(self, epoch: int, rng: np.random.Generator, /) -> Sequence[Batch]: ...
 
     def step(self, batch: Batch) -> Figures:
         """Learn from one batch, and give its losses."""
 
-    def review(self, epoch: int) -> Figures:
+    def review(self, epoch: int, /) -> Figures:
         """Measure the model on validation data. It is kept if the figure `validation` is the lowest yet."""
 
-    def keep(self, history: Sequence[Figures]) -> None:
+    def keep(self, history: Sequence[Figures], /) -> None:
         """Write the model as it stands."""
 
 
@@ -60,7 +62,7 @@ def fit(task: Task[Batch], folder: Path, *, epochs: int, seed: int, patience: in
     Each epoch's randomness comes from the seed and its number, so a resumed run ends as an unbroken one does.
     """
     history = _resume(task, folder / CHECKPOINT)
-    while len(history) < epochs and (patience is None or _epochs_since_best(history) < patience):
+    while len(history) < epochs and (patience is None or epochs_since_best(history) < patience):
         epoch = len(history)
         rng = np.random.default_rng([seed, epoch])
         torch.manual_seed(int(rng.integers(2**62)))
@@ -72,10 +74,20 @@ def fit(task: Task[Batch], folder: Path, *, epochs: int, seed: int, patience: in
         figures = {"seconds": time.perf_counter() - started, **_means(steps)}
         history.append(figures | _finite(task.review(epoch), epoch, folder))
         say(f"epoch {epoch + 1}: " + ", ".join(f"{name} {value:.4g}" for name, value in history[-1].items()))
-        if "validation" in history[-1] and not _epochs_since_best(history):
+        if "validation" in history[-1] and not epochs_since_best(history):
             task.keep(history)
         _save(task, history, folder)
     return history
+
+
+def identity_of(settings: object, start: Path | None, data: object) -> str:
+    """A `Task.identity`."""
+    weights = (start / WEIGHTS).read_bytes() if start else None
+    return hashlib.sha256(msgspec.msgpack.encode([settings, weights, data])).hexdigest()
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
@@ -87,9 +99,13 @@ def mixed_precision(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
 
 
-def _epochs_since_best(history: Sequence[Figures]) -> int:
+def epochs_since_best(history: Sequence[Figures]) -> int:
     scores = [figures.get("validation", math.inf) for figures in history]
     return len(scores) - 1 - scores.index(min(scores)) if scores else 0
+
+
+def kept_epoch(history: Sequence[Figures]) -> int:
+    return len(history) - epochs_since_best(history)
 
 
 def _means(steps: Iterable[Figures]) -> Figures:

@@ -1,6 +1,7 @@
 """How a branching transformer is optimised."""
 
 import copy
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,6 +10,7 @@ from torch import Tensor
 
 from tunesmith.models.transformer import BranchingTransformer
 from tunesmith.training.loop import Stateful
+from tunesmith.training.muon import Muon
 
 _AVERAGE_OVER_STEPS = 300
 _WARM_UP_STEPS = 100
@@ -17,12 +19,14 @@ _WARM_UP_STEPS = 100
 class Optimiser:
     """Muon for the hidden matrices and AdamW for the rest, with a running average of the weights.
 
-    The average is what gets measured and kept. The rate halves whenever validation stalls, so a run needs
-    no length fixed in advance.
+    The average is what gets measured and kept. The rate falls to nothing at `last_step`. A run with no
+    length fixed in advance halves it whenever validation stalls.
     """
 
-    def __init__(self, network: BranchingTransformer, rate: float, weight_decay: float) -> None:
-        self._network = network
+    def __init__(
+        self, network: BranchingTransformer, rate: float, weight_decay: float, last_step: float = math.inf
+    ) -> None:
+        self._network, self._last_step = network, last_step
         self.average = copy.deepcopy(network).eval().requires_grad_(False)
         hidden = [p for name, p in network.named_parameters() if name.startswith("blocks") and p.ndim == 2]
         others = [p for name, p in network.named_parameters() if not (name.startswith("blocks") and p.ndim == 2)]
@@ -31,7 +35,7 @@ class Optimiser:
             {"params": [p for p in others if p.ndim < 2], "weight_decay": 0},
         ]
         self._optimisers = [
-            torch.optim.Muon(hidden, rate, weight_decay, adjust_lr_fn="match_rms_adamw"),
+            Muon(hidden, rate, weight_decay),
             torch.optim.AdamW(groups, rate, (0.9, 0.98), weight_decay=weight_decay, fused=True),
         ]
         self._clock = {"steps": 0.0, "rate": rate, "best": float("inf")}
@@ -48,15 +52,16 @@ class Optimiser:
         self._clock = state
 
     def descend(self, loss: Tensor) -> None:
+        """Take a step on the gradient of `loss`, added to any that the network already has."""
         self._clock["steps"] += 1
-        steps = self._clock["steps"]
-        self._network.zero_grad()
+        steps, warm_up = self._clock["steps"], min(_WARM_UP_STEPS, self._last_step / 10)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self._network.parameters(), 1.0)
         for optimiser in self._optimisers:
             for group in optimiser.param_groups:
-                group["lr"] = self._clock["rate"] * min(1, steps / _WARM_UP_STEPS)
+                group["lr"] = self._clock["rate"] * min(1, steps / warm_up, 1.5 * (1 - steps / self._last_step))
             optimiser.step()
+        self._network.zero_grad()
         with torch.no_grad():
             for average, weight in zip(self.average.parameters(), self._network.parameters(), strict=True):
                 average.lerp_(weight, max(1 / _AVERAGE_OVER_STEPS, min(1, 5 / steps)))

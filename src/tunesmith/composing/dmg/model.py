@@ -8,11 +8,11 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from tunesmith.composing.arrange import SCALE, Phrase
+from tunesmith.composing.barring import Token, fit_rhythm, sing
 from tunesmith.composing.brief import NEW
 from tunesmith.composing.critic import Critic
 from tunesmith.composing.dmg.network import Network
-from tunesmith.composing.dmg.rhythm import fit_rhythm, sing
-from tunesmith.composing.dmg.tokens import DURATION_FOLDER, TAGS, Choices, Ints, Token, forced_choices
+from tunesmith.composing.dmg.tokens import DURATION_FOLDER, TAGS, Choices, Ints, forced_choices
 from tunesmith.composing.frame import Frame
 from tunesmith.composing.plan import LinePlan, plan_song
 from tunesmith.composing.sampler import Candidate

@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from tunesmith.composing.barring import Token
 from tunesmith.frozen import Frozen
 
 FAMILY = "dmg"
@@ -17,8 +18,6 @@ START = UNKNOWN = 0
 LINE, END = 1, 2
 TAGS = 3
 
-Token = tuple[int, ...]
-"""One syllable's pitches or lengths. A melisma has several."""
 Ints = NDArray[np.int64]
 Choices = NDArray[np.bool_]
 

@@ -11,6 +11,7 @@ from statistics import median
 
 from msgspec.structs import replace
 
+from tunesmith.corpus.harte import read_harte
 from tunesmith.corpus.record import UnusableError
 from tunesmith.errors import TunesmithError
 from tunesmith.formats.play_out import play_out
@@ -57,6 +58,7 @@ class _Reader:
         if names[self.text : self.text + 1] not in (["**silbe"], ["**text"]):
             raise UnusableError("no words")
         self.sounds = names.index("**IPA") if "**IPA" in names else None
+        self.harmony = names.index("**harte") if "**harte" in names else None
         self.clock = names.index("**timestamp") if "**timestamp" in names else None
         self.meter: Meter | None = None
         self.key: Key | None = None
@@ -71,6 +73,7 @@ class _Reader:
 
     def bar(self, rows: Sequence[list[str]]) -> WrittenBar:
         notes: list[WrittenNote] = []
+        chords = []
         start = self.now
         for row in rows:
             token = row[self.kern]
@@ -80,6 +83,8 @@ class _Reader:
                 self._set_signature(token)
                 self._interpret(token)
                 continue
+            if self.harmony is not None and row[self.harmony] != ".":
+                chords.append((self.now - start, read_harte(row[self.harmony])))
             length = self.grid or _length(token)
             if note := self._note(row, self.now - start, length):
                 notes.append(note)
@@ -92,7 +97,7 @@ class _Reader:
         label = self.label
         if self.now > start:
             self.label = ""
-        return WrittenBar(self.now - start, tuple(notes), self.meter, self.key, label)
+        return WrittenBar(self.now - start, tuple(notes), self.meter, self.key, label, chords=tuple(chords))
 
     def tempo(self) -> float | None:
         tempos = [

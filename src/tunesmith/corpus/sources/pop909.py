@@ -1,8 +1,11 @@
 """POP909's Mandarin pop melodies, as aligned to their bars by Dai, Zhang and Dannenberg. They have no words."""
 
 import re
+from itertools import accumulate
 from pathlib import Path
 
+from tunesmith.chords import Chord
+from tunesmith.corpus.harte import read_harte
 from tunesmith.corpus.record import Event, Record
 from tunesmith.theory import Key, Meter
 from tunesmith.twelfths import STEPS, bar_steps
@@ -35,7 +38,15 @@ def read(path: Path) -> Record:
         tempo=float(path.with_name("tempo.txt").read_text()),
         has_melisma=False,
         has_lengths=False,
+        chords=_chords(path.with_name("finalized_chord.txt")),
     )
+
+
+def _chords(path: Path) -> tuple[tuple[int, Chord | None], ...]:
+    """Each row opens with a chord and ends with its beats."""
+    rows = [row.split() for row in path.read_text().splitlines() if row.strip()] if path.exists() else []
+    starts = accumulate((int(row[-1]) * STEPS for row in rows), initial=0)
+    return tuple((start, read_harte(row[0])) for start, row in zip(starts, rows, strict=False))
 
 
 def _meter(length: int, phrases: str) -> Meter | None:

@@ -1,6 +1,5 @@
 """The paper's Figures 2 and 3."""
 
-import io
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,15 +7,15 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from tunesmith.composing.arrange import SCALE
+from tunesmith.composing.barring import fit_rhythm, sing
 from tunesmith.composing.dmg.network import Network
-from tunesmith.composing.dmg.rhythm import fit_rhythm, sing
 from tunesmith.composing.dmg.tokens import DURATION_FOLDER
 from tunesmith.composing.frame import Frame
 from tunesmith.composing.plan import plan_song
+from tunesmith.evaluation.charts import save_chart
 from tunesmith.evaluation.dmg.benchmark import Result
 from tunesmith.evaluation.dmg.measures import pitches
 from tunesmith.evaluation.dmg.samples import draw_samples
-from tunesmith.files import write_atomically
 from tunesmith.lyrics import read_lyrics
 from tunesmith.song import Line, Note, Section, Song, Sung
 from tunesmith.theory import METERS, Key, Range
@@ -43,9 +42,7 @@ def draw_pitch_histograms(results: Mapping[str, Result], path: Path) -> None:
         if len(result.by_style) > 1:
             panel.legend(frameon=False, fontsize=8)
     figure.supylabel("% of notes", fontsize=10)
-    image = io.BytesIO()
-    figure.savefig(image, format="png", dpi=90)
-    write_atomically(path, image.getvalue())
+    save_chart(figure, path)
 
 
 def sample_lines(folder: Path) -> Song:

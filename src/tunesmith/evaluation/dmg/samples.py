@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tunesmith.composing.barring import Token
 from tunesmith.composing.dmg.network import Network
-from tunesmith.composing.dmg.tokens import END, LINE, START, TAGS, Ints, Token, Word, forced_choices
+from tunesmith.composing.dmg.tokens import END, LINE, START, TAGS, Ints, Word, forced_choices
 
 Pair = Sequence[Sequence[Word]]
 Melody = Sequence[Sequence[Token]]

@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 from msgspec.structs import replace
 
+from tunesmith.composing.barring import Token
 from tunesmith.composing.columns import PITCHES
-from tunesmith.composing.dmg.tokens import Spec, Token, Vocabulary, name_of
+from tunesmith.composing.dmg.tokens import Spec, Vocabulary, name_of
 from tunesmith.composing.timing import EIGHTH, SIXTEENTH
 from tunesmith.corpus.readings import add_readings
 from tunesmith.corpus.record import Event, Record, Split

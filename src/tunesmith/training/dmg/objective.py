@@ -7,6 +7,7 @@ from torch.nn import functional
 from tunesmith.composing.columns import PITCHES
 from tunesmith.composing.dmg.tokens import TAGS, Vocabulary, forced_choices
 from tunesmith.models.dmg import Seq2Seq
+from tunesmith.models.straight_through import straight_through
 
 _BARRED = -1e4
 
@@ -50,17 +51,14 @@ def style_logits(network: Seq2Seq, source: Tensor, *, drawn: bool, centring: "Ce
         return expected_embedding(steps[-1], embeddings)
 
     network(source, style, feedback)
-    melodies = torch.stack(steps, 1)
-    heard = expected_embedding(melodies, centring(melodies, embeddings) if centring else embeddings)
-    return network.posterior(heard).unflatten(0, (styles, -1))
+    return _ask_posterior(network, torch.stack(steps, 1), centring).unflatten(0, (styles, -1))
 
 
-def straight_through(probabilities: Tensor) -> Tensor:
-    """A drawn class as a one-hot row, with the gradient of the probabilities."""
-    fixed = probabilities.detach()
-    totals = fixed.cumsum(1)
-    drawn = torch.searchsorted(totals, totals[:, -1:] * (1 - torch.rand(len(fixed), 1)))
-    return (-fixed).scatter_add(1, drawn, torch.ones(len(fixed), 1)) + probabilities
+@torch.no_grad()
+def infer_styles(network: Seq2Seq, target: Tensor, centring: "Centring | None") -> Tensor:
+    """The style that the posterior hears in each human melody, against the batch so that every style gets some."""
+    logits = _ask_posterior(network, functional.one_hot(target, network.vocabulary.classes).float(), centring)
+    return (logits - logits.mean(0)).argmax(1)
 
 
 class Centring:
@@ -76,6 +74,11 @@ class Centring:
         classes = TAGS + (self._pitches + PITCHES // 2 - means[:, None]).clamp(0, PITCHES - 1)
         classes[:, :TAGS] = torch.arange(TAGS)
         return functional.embedding(classes, embeddings)
+
+
+def _ask_posterior(network: Seq2Seq, melodies: Tensor, centring: Centring | None) -> Tensor:
+    embeddings = network.decoder.embedding.weight
+    return network.posterior(expected_embedding(melodies, centring(melodies, embeddings) if centring else embeddings))
 
 
 def _forcing(network: Seq2Seq, source: Tensor) -> Tensor:

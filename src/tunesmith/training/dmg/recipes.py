@@ -23,7 +23,7 @@ class Recipe(Frozen, frozen=True, omit_defaults=False):
     spec: Spec = Spec()
     balance: float = 0.5
     mu: float | None = 40.0
-    likelihood_style: Literal["zero", "random"] = "random"
+    likelihood_style: Literal["zero", "random", "inferred"] = "inferred"
     drawn: bool = True
     centred: bool = True
     cantonese: bool = False
@@ -38,7 +38,7 @@ class Recipe(Frozen, frozen=True, omit_defaults=False):
     def for_durations(self) -> "Recipe":
         """Styles belong to the pitch network, so models that differ only in them share one duration recipe."""
         spec = replace(self.spec, styles=0, posterior="linear")
-        return Recipe(spec, balance=0.0, mu=self.mu, seed=self.seed)
+        return Recipe(spec, balance=0.0, likelihood_style="zero", mu=self.mu, seed=self.seed)
 
 
 _PRINTED = Recipe(likelihood_style="zero", drawn=False, centred=False)
@@ -46,8 +46,10 @@ _PRINTED = Recipe(likelihood_style="zero", drawn=False, centred=False)
 RECIPES = {
     "dmg": Recipe(),
     "dmg-lp": Recipe(Spec(posterior="linear")),
-    "icomposer": Recipe(Spec(styles=0, forced=False, reads="characters", lines=1), balance=0.0, mu=None),
-    "dmg-no-mi": Recipe(balance=0.0),
+    "icomposer": Recipe(
+        Spec(styles=0, forced=False, reads="characters", lines=1), balance=0.0, mu=None, likelihood_style="zero"
+    ),
+    "dmg-no-mi": Recipe(balance=0.0, likelihood_style="zero"),
     "dmg-no-sampling": Recipe(mu=None),
     "dmg-no-forcing": Recipe(Spec(forced=False)),
     "dmg-k4": Recipe(Spec(styles=4)),

@@ -1,29 +1,35 @@
 """Training a DMG model: its duration network, then its pitch network."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 import torch
 from msgspec.structs import replace
 from torch import Tensor
 
+from tunesmith.composing.barring import Token
 from tunesmith.composing.dmg.network import DECODER, ENCODER
-from tunesmith.composing.dmg.tokens import DURATION_FOLDER, FAMILY, TAGS, Ints, Reader, Spec, Token, Vocabulary, joined
+from tunesmith.composing.dmg.tokens import DURATION_FOLDER, FAMILY, TAGS, Ints, Reader, Spec, Vocabulary, joined
 from tunesmith.errors import TunesmithError
 from tunesmith.models.dmg import Seq2Seq
 from tunesmith.progress import say
-from tunesmith.runtime.folder import FORMAT_VERSION, MANIFEST, VOCABULARY, Manifest, read_json, read_network, write_json
+from tunesmith.runtime.folder import VOCABULARY, read_json, read_network, write_json, write_manifest
 from tunesmith.training.dmg.data import Attribute, Data, Line, Tune, build_vocabulary, distinct_runs, runs, simplified
-from tunesmith.training.dmg.objective import Centring, log_likelihood, objective, style_bound, style_logits
+from tunesmith.training.dmg.objective import (
+    Centring,
+    infer_styles,
+    log_likelihood,
+    objective,
+    style_bound,
+    style_logits,
+)
 from tunesmith.training.dmg.recipes import RECIPES, Recipe
 from tunesmith.training.export import export_graph, load_weights, save_weights
-from tunesmith.training.loop import Figures, Stateful, fit, prepare_folder
+from tunesmith.training.loop import Figures, Stateful, fit, identity_of, prepare_folder
 from tunesmith.training.schedule import truth_probability
 
 EPOCHS = 100
@@ -90,7 +96,7 @@ class Task:
         self._validation = self._bucketed(validation, len(validation))
         self._optimiser = torch.optim.AdamW(self.network.parameters(), weight_decay=recipe.weight_decay, fused=True)
         self.parts: Mapping[str, Stateful] = {"network": self.network, "adam": self._optimiser}
-        self.identity = hashlib.sha256(msgspec.msgpack.encode([recipe, start and start.name, tunes])).hexdigest()
+        self.identity = identity_of(recipe, start, tunes)
         self._truth = 1.0
 
     def batches(self, epoch: int, rng: np.random.Generator) -> list[Batch]:
@@ -139,19 +145,27 @@ class Task:
         export_graph(written.decoder, {"previous": (source[:, 0], [0]), "style": style, **state}, folder / DECODER)
         write_json(folder / VOCABULARY, vocabulary)
         record = {"recipe": self._recipe, "epochs": len(history), "validation": round(history[-1]["validation"], 4)}
-        write_json(folder / MANIFEST, Manifest(FORMAT_VERSION, FAMILY, msgspec.to_builtins(spec), record))
+        write_manifest(folder, FAMILY, spec, record)
 
     def _terms(self, batch: Batch, truth: float) -> tuple[Tensor, Tensor]:
         """Eq. 4's two terms, as means over the rows. The second is measured on the first few."""
         recipe, network = self._recipe, self.network
-        style = torch.zeros(len(batch.source), network.style_columns)
-        if recipe.spec.styles and recipe.likelihood_style == "random":
-            style.scatter_(1, torch.randint(recipe.spec.styles, (len(style), 1)), 1.0)
-        likelihood = log_likelihood(network, batch.source, batch.target, style, truth).mean()
+        likelihood = log_likelihood(network, batch.source, batch.target, self._styles_of(batch), truth).mean()
         if not recipe.balance:
             return likelihood, torch.zeros(())
         logits = style_logits(network, batch.source[: recipe.rollouts], drawn=recipe.drawn, centring=self._centring)
         return likelihood, style_bound(logits)
+
+    def _styles_of(self, batch: Batch) -> Tensor:
+        """The likelihood term's style vectors."""
+        rows, styles = len(batch.source), torch.eye(self.network.style_columns)
+        match self._recipe.likelihood_style:
+            case "zero":
+                return torch.zeros(rows, len(styles))
+            case "random":
+                return styles[torch.randint(len(styles), (rows,))]
+            case "inferred":
+                return styles[infer_styles(self.network, batch.target, self._centring)]
 
     def _bucketed(self, chosen: Iterable[tuple[Line, ...]], size: int) -> list[Batch]:
         by_length = defaultdict(list)

@@ -1,4 +1,4 @@
-"""Fitting a line's drawn lengths into bars. DMG's duration network knows nothing of metre or tempo."""
+"""Fitting a line's drawn lengths into bars. The papers' models know nothing of metre or tempo."""
 
 import math
 from collections.abc import Sequence
@@ -9,12 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tunesmith.composing.brief import Tone
-from tunesmith.composing.dmg.tokens import Token
 from tunesmith.composing.frame import Frame
 from tunesmith.composing.plan import LinePlan
 from tunesmith.composing.timing import EIGHTH, SIXTEENTH, breath, least_times, shortest_note
 from tunesmith.theory import Meter
 from tunesmith.twelfths import STEPS, bar_steps, beat_steps
+
+Token = tuple[int, ...]
+"""One syllable's pitches or lengths. A melisma has several."""
 
 _LONGEST = 4 * STEPS
 _FILL = 0.6  # of a phrase, up to its last syllable
@@ -36,7 +38,7 @@ def fit_rhythm(drawn: Sequence[Token], plan: LinePlan, frame: Frame) -> list[tup
     origins = np.arange(len(places))[:, None] - gaps // grid
     best_gaps = []
     for wanted, shortest, rest in zip(_paced(drawn[:-1], plan, frame), least, rests[1:], strict=False):
-        stretch = np.where(gaps >= shortest + rest, np.log2(gaps / (wanted + 2 * rest)) ** 2, np.inf)
+        stretch = np.where(gaps >= shortest + rest, np.log2(gaps / (wanted + STEPS * bool(rest))) ** 2, np.inf)
         leaving = costs[:, None] + awkward + stretch
         arriving = np.where(origins >= 0, leaving[origins.clip(0), np.arange(len(gaps))], np.inf)
         best_gaps.append(gaps[arriving.argmin(1)])
@@ -48,7 +50,10 @@ def fit_rhythm(drawn: Sequence[Token], plan: LinePlan, frame: Frame) -> list[tup
     starts = [int(places[np.where(left >= least[-1], costs + ending, np.inf).argmin()])]
     for gap in reversed(best_gaps):
         starts.insert(0, starts[0] - int(gap[starts[0] // grid]))
-    ends = [start - rest for start, rest in zip(starts[1:], rests[1:], strict=True)]
+    ends = [
+        following - (EIGHTH if rest and following - start > STEPS else rest)
+        for (start, following), rest in zip(pairwise(starts), rests[1:], strict=True)
+    ]
     ends.append(_release(starts[-1], least[-1], room, frame.meter))
     return [(start, end - start) for start, end in zip(starts, ends, strict=True)]
 
@@ -56,7 +61,7 @@ def fit_rhythm(drawn: Sequence[Token], plan: LinePlan, frame: Frame) -> list[tup
 def sing(
     times: Sequence[tuple[int, int]], drawn: Sequence[Token], pitches: Sequence[Token], frame: Frame
 ) -> list[Tone]:
-    """Join the two networks' tokens. A melisma keeps as many of its last notes as its syllable has time for."""
+    """Join lengths and pitches. A melisma keeps as many of its last notes as its syllable has time for."""
     grid, tones = shortest_note(frame), []
     for syllable, ((start, length), lengths, melisma) in enumerate(zip(times, drawn, pitches, strict=True)):
         notes = melisma[-(length // grid) :]
@@ -79,10 +84,12 @@ def _paced(drawn: Sequence[Token], plan: LinePlan, frame: Frame) -> list[float]:
 
 
 def _release(start: int, least: int, room: int, meter: Meter) -> int:
-    """The last syllable is held for up to a bar, and let go on a beat where it can be."""
-    end = min(start + bar_steps(meter), room)
-    on_beat = end - end % beat_steps(meter)
-    return on_beat if on_beat - start >= least else end
+    """The last syllable is held for up to a bar, and let go on a beat or an eighth where it can spare the time."""
+    end, beat = min(start + bar_steps(meter), room), beat_steps(meter)
+    for unit, held in ((beat, max(least, 2 * STEPS)), (EIGHTH, least)):
+        if end - end % unit - start >= held:
+            return end - end % unit
+    return end
 
 
 @cache

@@ -1,0 +1,1 @@
+"""The benchmark of Srivastava (2020) on the Yu–Canales songs."""
