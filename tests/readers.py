@@ -93,7 +93,7 @@ def read_with_music21(data):
     first = part.getElementsByClass("Measure")[0]
     before_pickup = first.barDuration.quarterLength - first.duration.quarterLength
     notes, words = [], []
-    for note in part.flatten().notes:
+    for note in part.flatten().getElementsByClass("Note"):
         start, duration = round((note.offset + before_pickup) * QUARTER), round(note.quarterLength * QUARTER)
         words += [(start, lyric.text) for lyric in note.lyrics if lyric.text]
         if note.tie and note.tie.type != "start":

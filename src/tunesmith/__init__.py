@@ -1,6 +1,6 @@
 """Turn English, Mandarin or Cantonese lyrics into songs."""
 
-from tunesmith.api import LyricsNotice, compose, compose_takes
+from tunesmith.api import LyricsNotice, compose, compose_takes, revise, revise_takes
 from tunesmith.errors import TunesmithError
 from tunesmith.formats import load
 from tunesmith.lyrics import read_lyrics
@@ -16,4 +16,6 @@ __all__ = [
     "compose_takes",
     "load",
     "read_lyrics",
+    "revise",
+    "revise_takes",
 ]

@@ -1,15 +1,17 @@
-"""Composing, as programs and the command line call it."""
+"""Composing and revising, as programs and the command line call them."""
 
 import os
 import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict, Unpack
 
 from tunesmith.errors import TunesmithError
 from tunesmith.lyrics import read_lyrics
-from tunesmith.song import Origin, Song
-from tunesmith.theory import Key, Meter, Range
-from tunesmith.wishes import Mood, Wishes, whole_number
+from tunesmith.selection import select_lines
+from tunesmith.song import Song
+from tunesmith.theory import Key, Meter, Mood, Range
+from tunesmith.wishes import Wishes, whole_number
 from tunesmith.words import Language, Lyrics
 
 MAX_TAKES = 100
@@ -21,7 +23,15 @@ class LyricsNotice(UserWarning):
     """Something in the lyrics was assumed, or is not sung."""
 
 
-class Options(TypedDict, total=False):
+class ModelOptions(TypedDict, total=False):
+    """The options that `compose` and `revise` share."""
+
+    style: int | None
+    seed: int | None
+    model: str | Path | None
+
+
+class Options(ModelOptions, total=False):
     """The options of `compose`. One that is left out or None is chosen to suit the words."""
 
     language: Language | None
@@ -32,19 +42,25 @@ class Options(TypedDict, total=False):
     voice: str | None
     range: str | Range | None
     mood: Mood | None
-    style: int | None
-    seed: int | None
-    model: str | Path | None
+    chords: str | Sequence[str] | None
+
+
+class Revision(ModelOptions, total=False):
+    """The options of `revise`."""
+
+    line: int | Iterable[int] | None
+    section: str | None
+    lyrics: str | Lyrics | None
 
 
 def compose(lyrics: str | Lyrics, **options: Unpack[Options]) -> Song:
-    """Set lyrics to a melody. The same lyrics, options and seed give the same song.
+    """Set lyrics to a melody with chords. The same lyrics, options and seed give the same song.
 
     Args:
         lyrics: The words as they were written, or as `read_lyrics` gave them.
         **options: `language` ("en", "zh", "yue"), `title`, `key` ("F# minor"), `meter` ("4/4", "3/4", "6/8"),
             `tempo`, `voice` ("soprano", "alto", "tenor", "bass") or `range` ("C4-E5"), `mood` ("bright", "dark"),
-            `style` (from 1, for a model that has styles), `seed`, and `model` (a name or a folder).
+            `chords` ("C G Am F"), `style` (from 1), `seed`, and `model` (a name or a folder).
 
     Raises:
         TunesmithError: The lyrics cannot be sung or an option cannot be met.
@@ -57,38 +73,57 @@ def compose_takes(lyrics: str | Lyrics, takes: int, **options: Unpack[Options]) 
     return _compose(lyrics, takes, options)
 
 
+def revise(song: Song, **options: Unpack[Revision]) -> Song:
+    """Write part of a song again. The other lines keep their notes, and the song keeps its chords.
+
+    Args:
+        song: What `compose` or `load` gave.
+        **options: `line` (one or several, from 1), `section` (a label or a kind, such as "chorus"; lines then count
+            within it), `lyrics` (the whole new text), and `style`, `seed` and `model` as for `compose`.
+
+    Raises:
+        TunesmithError: Nothing was chosen, or the song has no such line or section.
+    """
+    return _revise(song, 1, options)[0]
+
+
+def revise_takes(song: Song, takes: int, **options: Unpack[Revision]) -> list[Song]:
+    """Several revisions: those that `revise` gives for the seed and the seeds that follow it."""
+    return _revise(song, takes, options)
+
+
 def _compose(words: str | Lyrics, takes: int, options: Options) -> list[Song]:
-    if unknown := options.keys() - Options.__annotations__:
-        raise TypeError(f"unknown option {min(unknown)!r}: the options are {', '.join(Options.__annotations__)}")
-    wishes = Wishes.parse(*(options.get(name) for name in ("key", "meter", "tempo", "voice", "range", "mood")))
-    seed = options.get("seed")
-    first_seed = (
-        int.from_bytes(os.urandom(4)) % _FRESH_SEEDS if seed is None else whole_number("seed", seed, 0, MAX_SEED)
-    )
-    seeds = range(first_seed, first_seed + whole_number("number of takes", takes, 1, MAX_TAKES))
+    seeds = _seeds(options, Options, takes)
+    wishes = Wishes.parse(*(options.get(n) for n in ("key", "meter", "tempo", "voice", "range", "mood", "chords")))
     lyrics = _read(words, options.get("language"))
-
     # Imported late, so that a refusal does not wait for NumPy and ONNX Runtime.
-    import numpy as np
+    from tunesmith.composing.songwriter import Songwriter
 
-    from tunesmith.composing.arrange import arrange
-    from tunesmith.composing.frame import choose_frame
-    from tunesmith.composing.models import choose_style, load_model
+    writer = Songwriter(options.get("model"), options.get("style"))
+    return [writer.compose(lyrics, options.get("title") or lyrics.title, wishes, seed) for seed in seeds]
 
-    name = options.get("model") or "composer"
-    model = load_model(name)
-    model.check(lyrics, wishes)
-    songs = []
-    for seed in seeds:
-        rng = np.random.default_rng(seed)
-        styled, style = choose_style(model, options.get("style"), seed)
-        frame = choose_frame(wishes, lyrics, rng)
-        sections = arrange(lyrics, styled.draft(lyrics, frame, rng), frame)
-        # The name alone: a song file gets shared, and a path can say who its user is.
-        origin = Origin(Path(name).name, seed, frame.range, style)
-        title = options.get("title") or lyrics.title
-        songs.append(Song(title, lyrics.language, frame.key, frame.meter, frame.tempo, sections, origin))
-    return songs
+
+def _revise(song: Song, takes: int, options: Revision) -> list[Song]:
+    seeds = _seeds(options, Revision, takes)
+    if not isinstance(song, Song):
+        raise TypeError(f"revise takes a Song, such as tunesmith.load gives, not {type(song).__name__}")
+    words, line, section = options.get("lyrics"), options.get("line"), options.get("section")
+    lyrics = song.lyrics if words is None else _read(words, song.language)
+    lines = select_lines(lyrics, line, section)
+    if words is None and not lines:
+        raise TunesmithError("say what to revise: a line, a section or new lyrics")
+    from tunesmith.composing.songwriter import Songwriter
+
+    writer = Songwriter.for_song(song, options.get("model"), options.get("style"))
+    return [writer.revise(song, lyrics, lines, seed) for seed in seeds]
+
+
+def _seeds(options: Mapping[str, object], known: Callable[..., object], takes: int) -> range:
+    if unknown := options.keys() - known.__annotations__:
+        raise TypeError(f"unknown option {min(unknown)!r}: the options are {', '.join(known.__annotations__)}")
+    seed = options.get("seed")
+    first = int.from_bytes(os.urandom(4)) % _FRESH_SEEDS if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+    return range(first, first + whole_number("number of takes", takes, 1, MAX_TAKES))
 
 
 def _read(words: str | Lyrics, language: Language | None) -> Lyrics:

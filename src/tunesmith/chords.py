@@ -93,6 +93,10 @@ class Chord(Frozen, frozen=True):
         return note_name(self.root) + self.suffix + ("" if self.bass is None else f"/{note_name(self.bass)}")
 
 
+Changes = tuple[tuple[int, Chord], ...]
+"""When each chord begins."""
+
+
 @cache
 def _figures(suffix: str) -> dict[int, int]:
     # After a figure, plus and minus alter the next one: `7-9` is `7b9`.

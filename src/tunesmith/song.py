@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterator
 from itertools import pairwise
 
+from tunesmith.chords import Chord
 from tunesmith.errors import TunesmithError
 from tunesmith.frozen import Frozen
-from tunesmith.theory import Key, Meter, Range
-from tunesmith.words import Language, SectionKind, Syllable
+from tunesmith.theory import Key, Meter, Mood, Range
+from tunesmith.words import Language, LyricLine, Lyrics, LyricSection, SectionKind, Syllable
 
 MIN_TEMPO, MAX_TEMPO = 30, 300
 
@@ -49,6 +50,10 @@ class Line(Frozen, frozen=True):
             raise TunesmithError("a line has no syllables")
 
     @property
+    def words(self) -> tuple[Syllable, ...]:
+        return tuple(sung.syllable for sung in self.syllables)
+
+    @property
     def notes(self) -> tuple[Note, ...]:
         return tuple(note for sung in self.syllables for note in sung.notes)
 
@@ -65,17 +70,34 @@ class Section(Frozen, frozen=True):
             raise TunesmithError(f"the section {self.label!r} has no lines")
 
 
+class Harmony(Frozen, frozen=True):
+    """A chord symbol, which holds from `start` until the next one."""
+
+    start: int
+    symbol: str
+
+    def __post_init__(self) -> None:
+        Chord.parse(self.symbol)
+
+    @property
+    def chord(self) -> Chord:
+        return Chord.parse(self.symbol)
+
+
 class Origin(Frozen, frozen=True):
-    """How a song was composed: with its words, key and metre, enough to compose it again."""
+    """The options that a song was composed with, or if `revised` those of its last revision."""
 
     model: str
     seed: int
     range: Range
     style: int | None = None
+    mood: Mood = "bright"
+    chords: str | None = None
+    revised: bool = False
 
 
 class Song(Frozen, frozen=True):
-    """A melody with its words. `tempo` counts the metre's beats a minute: dotted quarters in 6/8."""
+    """A melody with its words and chords. `tempo` counts the metre's beats a minute: dotted quarters in 6/8."""
 
     title: str
     language: Language
@@ -84,6 +106,7 @@ class Song(Frozen, frozen=True):
     tempo: int
     sections: tuple[Section, ...]
     origin: Origin | None = None
+    chords: tuple[Harmony, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.sections:
@@ -93,6 +116,9 @@ class Song(Frozen, frozen=True):
         for note, following in pairwise(self.notes()):
             if following.start < note.end:
                 raise TunesmithError(f"notes overlap in bar {following.start // self.meter.bar + 1}")
+        times = [-1, *(harmony.start for harmony in self.chords), self.bars * self.meter.bar]
+        if any(later <= time for time, later in pairwise(times)):
+            raise TunesmithError("the chords must start in order, from 0 up to the end of the last bar")
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the song in the format that the path's suffix names, replacing any file there."""
@@ -108,6 +134,13 @@ class Song(Frozen, frozen=True):
 
     def notes(self) -> Iterator[Note]:
         return (note for sung in self.syllables() for note in sung.notes)
+
+    @property
+    def lyrics(self) -> Lyrics:
+        sections = (
+            LyricSection(s.label, s.kind, tuple(LyricLine(line.words) for line in s.lines)) for s in self.sections
+        )
+        return Lyrics(self.language, tuple(sections), self.title)
 
     @property
     def bars(self) -> int:

@@ -1,6 +1,8 @@
 """Pitches, keys, metres and ranges, and how people write them."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, Self
 
 from tunesmith.errors import TunesmithError
@@ -10,6 +12,10 @@ QUARTER = 480
 """Ticks in a quarter note: the unit of time in a `Song`."""
 
 Mode = Literal["major", "minor"]
+Mood = Literal["bright", "dark"]
+
+SCALE = (0, 2, 4, 5, 7, 9, 11)
+"""A key signature's notes, as semitones above do."""
 
 _LINE_OF_FIFTHS = "FCGDAEB"
 _NOTE = r"([a-g])[ -]?(#|♯|sharp|b|♭|flat)?"
@@ -81,6 +87,12 @@ class Key(Frozen, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.tonic_name} {self.mode}"
+
+
+def best_do(pitches: Iterable[int]) -> int:
+    """The pitch class of the major scale that holds most of the pitches; of equals, whose triad holds most."""
+    counts = Counter(pitch % 12 for pitch in pitches)
+    return max(range(12), key=lambda do: [sum(counts[(do + step) % 12] for step in s) for s in (SCALE, (0, 4, 7))])
 
 
 class Meter(Frozen, frozen=True):

@@ -1,14 +1,13 @@
 """What the user asks of a song, checked before any work is done."""
 
 from numbers import Integral
-from typing import Literal, Self, cast, get_args
+from typing import Self, cast, get_args
 
 from tunesmith.errors import TunesmithError
 from tunesmith.frozen import Frozen
+from tunesmith.progression import Bars, parse_progression
 from tunesmith.song import MAX_TEMPO, MIN_TEMPO
-from tunesmith.theory import METERS, Key, Meter, Range
-
-Mood = Literal["bright", "dark"]
+from tunesmith.theory import METERS, Key, Meter, Mood, Range
 
 VOICES = {"soprano": "C4-G5", "alto": "G3-D5", "tenor": "C3-G4", "bass": "F2-C4"}
 DEFAULT_RANGE = "A3-E5"
@@ -24,6 +23,7 @@ class Wishes(Frozen, frozen=True):
     tempo: int | None
     range: Range
     mood: Mood
+    chords: Bars = ()
 
     def __post_init__(self) -> None:
         if self.meter not in METERS:
@@ -35,11 +35,17 @@ class Wishes(Frozen, frozen=True):
             raise TunesmithError("the range is too narrow for a tune: it must span a fifth or more, like C4-G4")
         if self.range.low < _PIANO.low or self.range.high > _PIANO.high:
             raise TunesmithError("the range must lie between A0 and C8")
-        if self.key and (self.key.tonic - self.range.low) % 12 > span:
-            raise TunesmithError(f"the range has no {self.key.tonic_name} for a song in {self.key} to end on")
+        if self.key:
+            self.check_key(self.key)
+
+    def check_key(self, key: Key) -> None:
+        if (key.tonic - self.range.low) % 12 > self.range.high - self.range.low:
+            raise TunesmithError(f"the range has no {key.tonic_name} for a song in {key} to end on")
 
     @classmethod
-    def parse(cls, key: object, meter: object, tempo: object, voice: object, compass: object, mood: object) -> Self:
+    def parse(
+        cls, key: object, meter: object, tempo: object, voice: object, compass: object, mood: object, chords: object
+    ) -> Self:
         """From options as users give them: text, values of the right class, or None."""
         if voice is not None:
             if compass is not None:
@@ -52,6 +58,9 @@ class Wishes(Frozen, frozen=True):
             None if tempo is None else whole_number("tempo", tempo, MIN_TEMPO, MAX_TEMPO),
             compass if isinstance(compass, Range) else Range.parse(DEFAULT_RANGE if compass is None else str(compass)),
             "bright" if mood is None else cast(Mood, str(mood).lower()),
+            ()
+            if chords is None
+            else parse_progression(" ".join(map(str, chords)) if isinstance(chords, list | tuple) else str(chords)),
         )
 
 

@@ -19,10 +19,19 @@ from tunesmith.runtime.decoder import Decoder, Graphs
 from tunesmith.runtime.folder import find_model, read_vocabulary
 from tunesmith.training.composer import Recipe, load_network, measure, train_composer
 from tunesmith.training.examples import make_example
+from tunesmith.training.styles import StyleRecipe
 from tunesmith.training.windows import cut, hide_plan
 
 RECORDS = [made_up_record(seed, split=split) for seed, split in enumerate(["train"] * 10 + ["validation", "test"])]
-TINY = Recipe(width=32, layers=1, heads=2, context=64, notes_a_batch=128, rate=0.02)
+TINY = Recipe(
+    width=32,
+    layers=1,
+    heads=2,
+    context=64,
+    notes_a_batch=128,
+    rate=0.02,
+    styles=StyleRecipe(batch=8, steps=5, epochs=2),
+)
 SHIPPED = find_model("composer")
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import click
 
 from tunesmith.cli.research import data, evaluate, reproduce, train
-from tunesmith.cli.songs import compose, export, lyrics
+from tunesmith.cli.songs import compose, export, lyrics, revise
 from tunesmith.errors import TunesmithError
 
 _TRAIN_EXTRA = {"gensim", "matplotlib", "onnx", "rich", "safetensors", "scipy", "sklearn", "torch"}
@@ -15,7 +15,7 @@ _INTERRUPTED = 130
 
 
 @click.group(
-    commands=[compose, lyrics, export, data, train, evaluate, reproduce],
+    commands=[compose, lyrics, revise, export, data, train, evaluate, reproduce],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tunesmith")

@@ -24,6 +24,7 @@ _TRAINERS = {
 # Each module has `evaluate(model_folder) -> str`.
 _BENCHMARKS = {
     "corpus": "tunesmith.evaluation.likelihood",
+    "songcraft": "tunesmith.evaluation.songcraft.benchmark",
     "yu-canales": "tunesmith.evaluation.thesis.benchmark",
     "icomposer": "tunesmith.evaluation.dmg.benchmark",
 }

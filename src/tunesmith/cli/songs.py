@@ -1,7 +1,7 @@
 """The songwriter's commands."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Unpack
 
@@ -26,6 +26,19 @@ _language_option = click.option(
 _OUTPUT_HELP = f"A file to write or replace: {', '.join(formats.SUFFIXES)}. May be repeated."
 
 
+def _model_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--model", metavar="NAME|FOLDER", help="Default: composer."),
+        click.option(
+            "--takes", type=click.IntRange(1, api.MAX_TAKES), default=1, help="How many different songs to write."
+        ),
+        click.option("--seed", type=int, help="The same seed gives the same song. Default: a fresh one."),
+        click.option("--style", type=int, help="One of the model's styles, from 1. The composer has four."),
+    ):
+        command = option(command)
+    return command
+
+
 @click.command()
 @_lyrics_argument
 @click.option("-o", "--output", "named", multiple=True, metavar="FILE", help=_OUTPUT_HELP)
@@ -41,10 +54,8 @@ _OUTPUT_HELP = f"A file to write or replace: {', '.join(formats.SUFFIXES)}. May 
     metavar="[bright|dark]",
     help="Dark is slower and, unless --key is given, minor. Default: bright.",
 )
-@click.option("--style", type=int, help="For a model with styles, such as dmg: 1, 2... Default: the seed picks one.")
-@click.option("--seed", type=int, help="The same seed gives the same song. Default: a fresh one.")
-@click.option("--takes", type=click.IntRange(1, api.MAX_TAKES), default=1, help="How many different songs to write.")
-@click.option("--model", metavar="NAME|FOLDER", help="Default: composer.")
+@click.option("--chords", metavar="CHORDS", help='Fit the melody to a progression: "C G Am F", or "C G | Am F".')
+@_model_options
 def compose(source: str, named: Sequence[str], takes: int, **options: Unpack[api.Options]) -> None:
     """Set the words in LYRICS, a text file or - for standard input, to a melody.
 
@@ -57,11 +68,40 @@ def compose(source: str, named: Sequence[str], takes: int, **options: Unpack[api
         words = replace(words, title=_title_of(Path(source)))
     songs = api.compose_takes(words, takes, **options)
     _tell(words)
-    for take, song in enumerate(songs):
-        paths = outputs.write(song, take)
-        click.echo(_describe(song))
-        for path in paths:
-            click.echo(f"  {shown(path)}")
+    _write(songs, outputs)
+
+
+@click.command()
+@click.argument("source", metavar="SONG.json")
+@click.option("-o", "--output", "named", multiple=True, metavar="FILE", help=_OUTPUT_HELP)
+@click.option("--line", type=int, multiple=True, help="A line to write again, from 1. May be repeated.")
+@click.option("--section", help='A section to write again, such as chorus or "Verse 2". --line then counts within it.')
+@click.option(
+    "--lyrics", "new_words", metavar="FILE", help="The whole new text. Lines that did not change keep their notes."
+)
+@_model_options
+def revise(
+    source: str,
+    named: Sequence[str],
+    line: Sequence[int],
+    section: str | None,
+    new_words: str | None,
+    takes: int,
+    **options: Unpack[api.ModelOptions],
+) -> None:
+    """Write part of a saved song again. The other lines and the chords stay as they are.
+
+    With no -o, it writes MIDI, MusicXML and JSON into the current folder, never over an existing file.
+    """
+    outputs, song = Outputs(named, source, takes), formats.load(source)
+    words = None
+    if new_words is not None:
+        outputs.protect(new_words)
+        words = _read(new_words, song.language)
+    songs = api.revise_takes(song, takes, line=line, section=section, lyrics=words, **options)
+    if words:
+        _tell(words)
+    _write(songs, outputs)
 
 
 @click.command()
@@ -83,6 +123,14 @@ def export(source: str, named: Sequence[str]) -> None:
     outputs = Outputs(named, source)
     for path in outputs.write(formats.load(source)):
         click.echo(shown(path))
+
+
+def _write(songs: Sequence[Song], outputs: Outputs) -> None:
+    for take, song in enumerate(songs):
+        paths = outputs.write(song, take)
+        click.echo(_describe(song))
+        for path in paths:
+            click.echo(f"  {shown(path)}")
 
 
 def _read(source: str, language: Language | None) -> Lyrics:

@@ -1,76 +1,64 @@
-"""The step that every model shares: laying its lines out in bars, in the key and the range."""
+"""The step that every model shares: laying its lines out in bars, with their words and chords."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
-from typing import NamedTuple
 
-from tunesmith.composing.brief import Tone
 from tunesmith.composing.frame import Frame
+from tunesmith.composing.phrase import Phrase
 from tunesmith.composing.timing import breath
-from tunesmith.song import Line, Note, Section, Sung
+from tunesmith.song import Harmony, Line, Note, Section, Sung
 from tunesmith.twelfths import TICKS_PER_STEP, bar_steps
 from tunesmith.words import Lyrics
 
-SCALE = (0, 2, 4, 5, 7, 9, 11)
-"""The key signature's notes, as semitones above do."""
+
+def find_downbeats(phrases: Sequence[Phrase], frame: Frame, first: int = 0) -> list[int]:
+    """Each line's main downbeat. One that would leave no breath before it waits for another bar."""
+    bar = bar_steps(frame.meter)
+    downbeats, downbeat, free = [], first, 0
+    for phrase, following in zip(phrases, [*phrases[1:], phrases[-1]], strict=True):
+        while downbeat + phrase.tones[0].start < free:
+            downbeat += bar
+        downbeats.append(downbeat)
+        # Lines that a writer already had stay as close as they were.
+        free = downbeat + phrase.end + breath(frame) * (phrase.written is None or following.written is None)
+        downbeat += phrase.bars * bar
+    return downbeats
 
 
-class Phrase(NamedTuple):
-    """A model's notes for one line, and the bars from its main downbeat to the next line's."""
-
-    tones: Sequence[Tone]
-    bars: int
-
-
-def arrange(lyrics: Lyrics, phrases: Sequence[Phrase], frame: Frame) -> tuple[Section, ...]:
+def arrange(lyrics: Lyrics, phrases: Sequence[Phrase], downbeats: Sequence[int], frame: Frame) -> tuple[Section, ...]:
     """Set each line of the lyrics to its phrase."""
-    words = [line.syllables for section in lyrics.sections for line in section.lines]
-    tones = _on_one_clock(phrases, frame)
-    flat = [(tone, syllables[tone.syllable]) for line, syllables in zip(tones, words, strict=True) for tone in line]
-    following = [tone.start for tone, _ in flat[1:]]
-    notes = iter(
-        Note(
-            tone.start * TICKS_PER_STEP,
-            # No rest splits a word, even one so long that it runs over two lines.
-            (tone.length if syllable.ends_word or at == len(following) else following[at] - tone.start)
-            * TICKS_PER_STEP,
-            _singable(frame.low_do + tone.pitch, frame),
-        )
-        for at, (tone, syllable) in enumerate(flat)
-    )
-    lines = (
-        Line(
-            tuple(Sung(syllables[at], tuple(next(notes) for _ in run)) for at, run in groupby(t.syllable for t in line))
-        )
-        for line, syllables in zip(tones, words, strict=True)
-    )
+    lines = _lines(lyrics, phrases, downbeats, frame)
     return tuple(Section(s.label, s.kind, tuple(islice(lines, len(s.lines)))) for s in lyrics.sections)
 
 
-def best_do(pitches: Sequence[int]) -> int:
-    """The pitch class of the major scale that holds most of the pitches; of equals, whose triad holds most."""
-    counts = Counter(pitch % 12 for pitch in pitches)
-    return max(range(12), key=lambda do: [sum(counts[(do + step) % 12] for step in s) for s in (SCALE, (0, 4, 7))])
-
-
-def _on_one_clock(phrases: Sequence[Phrase], frame: Frame) -> list[list[Tone]]:
-    """The lines timed from the first bar line. One that would leave no breath before it waits for another bar."""
+def chart(lyrics: Lyrics, phrases: Sequence[Phrase], downbeats: Sequence[int], frame: Frame) -> tuple[Harmony, ...]:
+    """The changes of chord up to the last bar. Each section names its first chord, changed or not."""
     bar = bar_steps(frame.meter)
-    lines = []
-    downbeat = free = 0
-    for phrase in phrases:
-        while downbeat + phrase.tones[0].start < free:
-            downbeat += bar
-        lines.append([tone._replace(start=downbeat + tone.start) for tone in phrase.tones])
-        free = lines[-1][-1].start + lines[-1][-1].length + breath(frame)
-        downbeat += phrase.bars * bar
-    return lines
+    end = -(-(downbeats[-1] + phrases[-1].end) // bar) * bar
+    opens = (not at for section in lyrics.sections for at in range(len(section.lines)))
+    changes: list[Harmony] = []
+    for phrase, downbeat, opens_section in zip(phrases, downbeats, opens, strict=True):
+        for start, chord in phrase.chords:
+            new = not changes or changes[-1].symbol != str(chord) or (opens_section and not start)
+            if new and downbeat + start < end:
+                changes.append(Harmony((downbeat + start) * TICKS_PER_STEP, str(chord)))
+    return tuple(changes)
 
 
-def _singable(pitch: int, frame: Frame) -> int:
-    """The nearest note of the key within the range, by octaves where the range allows."""
-    if frame.range.low <= pitch <= frame.range.high and (pitch - frame.key.do) % 12 in SCALE:
-        return pitch
-    notes = [note for note in range(frame.range.low, frame.range.high + 1) if (note - frame.key.do) % 12 in SCALE]
-    return min(notes, key=lambda note: (min((note - pitch) % 12, (pitch - note) % 12), abs(note - pitch)))
+def _lines(lyrics: Lyrics, phrases: Sequence[Phrase], downbeats: Sequence[int], frame: Frame) -> Iterator[Line]:
+    words = [line.syllables for section in lyrics.sections for line in section.lines]
+    entries = [downbeat + phrase.tones[0].start for phrase, downbeat in zip(phrases, downbeats, strict=True)]
+    for syllables, phrase, downbeat, next_entry in zip(words, phrases, downbeats, [*entries[1:], None], strict=True):
+        if phrase.written:
+            notes = [Note(downbeat * TICKS_PER_STEP + start, length, pitch) for start, length, pitch in phrase.written]
+        else:
+            following = [*(downbeat + tone.start for tone in phrase.tones[1:]), next_entry]
+            notes = []
+            for tone, then in zip(phrase.tones, following, strict=True):
+                start = downbeat + tone.start
+                # No rest splits a word, even one so long that it runs over two lines.
+                length = tone.length if then is None or syllables[tone.syllable].ends_word else then - start
+                notes.append(Note(start * TICKS_PER_STEP, length * TICKS_PER_STEP, frame.low_do + tone.pitch))
+        remaining = iter(notes)
+        runs = groupby(tone.syllable for tone in phrase.tones)
+        yield Line(tuple(Sung(syllables[at], tuple(next(remaining) for _ in run)) for at, run in runs))

@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from tunesmith.composing.brief import Tone
 from tunesmith.composing.frame import Frame
+from tunesmith.composing.phrase import Tone, Tune
 from tunesmith.composing.plan import LinePlan
 from tunesmith.composing.timing import EIGHTH, SIXTEENTH, breath, least_times, shortest_note
 from tunesmith.theory import Meter
@@ -58,9 +58,7 @@ def fit_rhythm(drawn: Sequence[Token], plan: LinePlan, frame: Frame) -> list[tup
     return [(start, end - start) for start, end in zip(starts, ends, strict=True)]
 
 
-def sing(
-    times: Sequence[tuple[int, int]], drawn: Sequence[Token], pitches: Sequence[Token], frame: Frame
-) -> list[Tone]:
+def sing(times: Sequence[tuple[int, int]], drawn: Sequence[Token], pitches: Sequence[Token], frame: Frame) -> Tune:
     """Join lengths and pitches. A melisma keeps as many of its last notes as its syllable has time for."""
     grid, tones = shortest_note(frame), []
     for syllable, ((start, length), lengths, melisma) in enumerate(zip(times, drawn, pitches, strict=True)):
@@ -70,7 +68,7 @@ def sing(
         onsets = accumulate(lengths[:-1] if agreed else [even] * (len(notes) - 1), initial=start)
         for pitch, (onset, end) in zip(notes, pairwise([*onsets, start + length]), strict=True):
             tones.append(Tone(onset, end - onset, pitch, syllable))
-    return tones
+    return tuple(tones)
 
 
 def _paced(drawn: Sequence[Token], plan: LinePlan, frame: Frame) -> list[float]:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from tunesmith.composing.columns import AHEAD, COLUMNS, MIDDLE, Rows
+from tunesmith.composing.phrase import Tone
 from tunesmith.prosody import SMALL_WORDS, is_weak_word
 from tunesmith.theory import METERS, Meter, Mode
 from tunesmith.twelfths import bar_steps
@@ -17,15 +18,6 @@ Vocabulary = Mapping[str, int]
 
 _LINE_EDGE, _WORDLESS, _FIRST_SOUND = 0, 1, 2
 _FIRST_TONE = {"zh": 5, "yue": 10}
-
-
-class Tone(NamedTuple):
-    """A note as the network has it: twelfths from its line's main downbeat, and semitones above a low do."""
-
-    start: int
-    length: int
-    pitch: int
-    syllable: int
 
 
 class Setting(NamedTuple):

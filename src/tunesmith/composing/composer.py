@@ -1,33 +1,43 @@
-"""The default model: a plan for the song, then each line drawn from the network several times and the best kept."""
+"""The default model: each line of the plan drawn from the network several times, and the best kept."""
 
+import copy
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
-from tunesmith.composing.arrange import Phrase
+from tunesmith.composing import moment
 from tunesmith.composing.brief import NEW, Answer, Brief, Setting, syllable_rows
-from tunesmith.composing.columns import COLUMNS
+from tunesmith.composing.columns import BRANCHES, COLUMNS
 from tunesmith.composing.critic import Critic
 from tunesmith.composing.frame import Frame
+from tunesmith.composing.harmoniser import Harmoniser
 from tunesmith.composing.limits import Limits
-from tunesmith.composing.moment import NO_PITCH, Past
-from tunesmith.composing.plan import LinePlan, plan_song
+from tunesmith.composing.originality import PassageIndex
+from tunesmith.composing.phrase import Tune
+from tunesmith.composing.plan import LinePlan, settled_tune
 from tunesmith.composing.sampler import sample_line
-from tunesmith.composing.timing import breath, least_times
+from tunesmith.composing.surroundings import last_note, surroundings
 from tunesmith.errors import TunesmithError
-from tunesmith.runtime.decoder import Decoder, Graphs
-from tunesmith.runtime.folder import read_network, read_vocabulary
+from tunesmith.runtime.decoder import Decoder, Floats, Graphs
+from tunesmith.runtime.folder import read_arrays, read_network, read_vocabulary
 from tunesmith.runtime.spec import NetworkSpec
-from tunesmith.twelfths import bar_steps
 from tunesmith.wishes import Wishes
-from tunesmith.words import Lyrics
+from tunesmith.words import Language, Lyrics
 
 FAMILY = "composer"
+STYLES = "styles.npz"
+"""For each branch, a vector for each style that is added to the trunk's state."""
+
 _CANDIDATES = 8
+_LINES_IN_MIND = 16
 
 
 class Model:
     """A trained composer, loaded from its folder."""
+
+    needs_style = False
 
     def __init__(self, folder: Path) -> None:
         spec = read_network(folder, FAMILY, NetworkSpec)
@@ -35,55 +45,69 @@ class Model:
             raise TunesmithError(f"the model in {folder} reads notes in a way that this Tunesmith does not know")
         self._graphs = Graphs(folder, spec)
         self._vocabulary = read_vocabulary(folder)
+        self.harmoniser, self.passages = Harmoniser(folder), PassageIndex.load(folder)
+        names = [branch.name for branch in BRANCHES]
+        # A run that is still going has no styles yet.
+        vectors = read_arrays(folder / STYLES, names) if (folder / STYLES).exists() else []
+        self._styles = [dict(zip(names, style, strict=True)) for style in zip(*vectors, strict=True)]
+        self.styles = len(self._styles)
+        self._style: dict[str, Floats] = {}
+
+    def in_style(self, style: int) -> Self:
+        styled = copy.copy(self)
+        styled._style = self._styles[style - 1]
+        return styled
 
     def check(self, lyrics: Lyrics, wishes: Wishes) -> None:
         """It sings every language, and honours every wish."""
 
-    def draft(self, lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Phrase]:
-        setting = Setting(
-            lyrics.language, frame.key.mode, frame.meter, frame.quarters_a_minute, frame.centre - frame.low_do
-        )
-        decoder = Decoder(self._graphs)
-        phrases: list[Phrase] = []
-        for plan in plan_song(lyrics, frame, rng):
-            if plan.repeats is not None:
-                phrases.append(phrases[plan.repeats])
+    def draft(
+        self, plans: Sequence[LinePlan], language: Language, frame: Frame, rng: np.random.Generator
+    ) -> list[Tune]:
+        setting = Setting(language, frame.key.mode, frame.meter, frame.quarters_a_minute, frame.centre - frame.low_do)
+        decoder = Decoder(self._graphs, self._style)
+        tunes: list[Tune] = []
+        heard: set[Tune] = set()
+        for at, plan in enumerate(plans):
+            before = last_note(plans, tunes, setting.bar)
+            if (tune := settled_tune(plan, tunes)) is None:
+                tune = self._write(decoder, setting, plans, tunes, before, frame, rng)
+            elif tune not in heard and any(later.is_open for later in plans[at : at + _LINES_IN_MIND]):
+                self._hear(decoder, setting, plan, tune, before)
+            else:
+                tunes.append(tune)
                 continue
-            answer = NEW if plan.answers is None else Answer(phrases[plan.answers].tones, *plan.kinship)
-            goal = (frame.key.tonic - frame.key.do) % 12 if plan.closes else None
-            brief = Brief(plan.syllables, plan.bars, plan.kind, plan.place, plan.lift, goal, answer)
-            limits = Limits(plan, frame, lyrics.language, _deadline(plan, phrases, frame))
-            rows = syllable_rows(setting, brief, self._vocabulary)
-            candidates = sample_line(decoder, rows, limits, _last_note(phrases, setting.bar), rng)
-            critic = Critic(plan, answer, frame.meter, lyrics.language, setting.centre + plan.lift)
-            best = min(range(len(candidates)), key=lambda index: critic.faults(candidates[index]))
-            decoder.keep(best, len(candidates[best].tones))
-            phrases.append(Phrase(candidates[best].tones, plan.bars))
-        return phrases
+            tunes.append(tune)
+            heard.add(tune)
+        return tunes
 
+    def _write(
+        self,
+        decoder: Decoder,
+        setting: Setting,
+        plans: Sequence[LinePlan],
+        tunes: Sequence[Tune],
+        before: moment.Ints,
+        frame: Frame,
+        rng: np.random.Generator,
+    ) -> Tune:
+        plan, around = plans[len(tunes)], surroundings(plans, tunes, frame)
+        model = plan.refits or (None if plan.answers is None else tunes[plan.answers])
+        answer = Answer(model, *plan.kinship) if model else NEW
+        goal = (frame.key.tonic - frame.key.do) % 12 if plan.closes else None
+        brief = Brief(plan.syllables, plan.bars, plan.kind, plan.place, plan.lift, goal, answer)
+        rows, limits = syllable_rows(setting, brief, self._vocabulary), Limits(plan, frame, setting.language, around)
+        candidates = sample_line(decoder, rows, limits, moment.Past(*np.tile(before[:, None], _CANDIDATES)), rng)
+        critic = Critic(plan, answer, frame.meter, setting.language, setting.centre + plan.lift, around)
+        best = min(range(len(candidates)), key=lambda index: critic.faults(candidates[index]))
+        decoder.keep(best, len(candidates[best].tones))
+        return candidates[best].tones
 
-def _deadline(plan: LinePlan, phrases: list[Phrase], frame: Frame) -> int:
-    """When the line must be over: a breath before the next downbeat, or before a pickup that is already written."""
-    pickup = min([0, *(phrases[index].tones[0].start for index in plan.leads_to if index < len(phrases))])
-    rests, lengths = least_times(plan.syllables, frame, closes=plan.closes)
-    return max(plan.bars * bar_steps(frame.meter) + pickup - breath(frame), sum(rests) + sum(lengths))
-
-
-def _last_note(phrases: list[Phrase], bar: int) -> Past:
-    """The note before the next line, timed from that line's downbeat, for each candidate."""
-    note = [-bar, 0, 0, NO_PITCH, 0, 0]
-    if phrases:
-        tones, bars = phrases[-1]
-        before, last = tones[max(len(tones) - 2, 0)], tones[-1]
-        end = last.start + last.length - bars * bar
-        # As in training, whole bars of a long rest are left out.
-        end = max(end, -bar // 2 - (-bar // 2 - end) % bar)
-        note = [
-            end,
-            max(last.start - before.start - before.length, 0),
-            last.length,
-            last.pitch,
-            last.pitch - before.pitch,
-            0,
-        ]
-    return Past(*np.tile(np.array(note)[:, None], _CANDIDATES))
+    def _hear(self, decoder: Decoder, setting: Setting, plan: LinePlan, tune: Tune, before: moment.Ints) -> None:
+        """Put a line that is kept into the network's memory."""
+        brief = Brief(plan.syllables, plan.bars, plan.kind, plan.place)
+        rows, _ = moment.note_rows(syllable_rows(setting, brief, self._vocabulary), tune, before)
+        decoder.begin(1)
+        for row in rows.clipped():
+            decoder.advance(row[None])
+        decoder.keep(0, len(tune))

@@ -3,21 +3,27 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tunesmith.composing.brief import Answer, Tone
+from tunesmith.composing.brief import Answer
+from tunesmith.composing.phrase import Tone
 from tunesmith.composing.plan import LinePlan
 from tunesmith.composing.sampler import Candidate
+from tunesmith.composing.surroundings import Surroundings
 from tunesmith.prosody import agreement, metrical_weights, small_word_steps, stress_steps, tone_steps
 from tunesmith.theory import Meter
 from tunesmith.words import Language
 
 _TONE_FAULT: dict[Language, float] = {"en": 0.0, "zh": 0.15, "yue": 1.5}
 _SAME_TUNE = 4
+_TOO_LIKE = 40
 
 
 class Critic:
     """Counts a setting's faults. Likelihood has only a small say, because its favourite tune is one repeated note."""
 
-    def __init__(self, plan: LinePlan, answer: Answer, meter: Meter, language: Language, register: float) -> None:
+    def __init__(
+        self, plan: LinePlan, answer: Answer, meter: Meter, language: Language, register: float, around: Surroundings
+    ) -> None:
+        self._around, self._unlike = around, plan.unlike
         self._meter, self._register, self._tone_fault = meter, register, _TONE_FAULT[language]
         self._stresses, self._small_words = stress_steps(plan.syllables), small_word_steps(plan.syllables)
         self._tones = tone_steps(plan.syllables, language)
@@ -26,7 +32,12 @@ class Critic:
     def faults(self, candidate: Candidate) -> float:
         tones = candidate.tones
         firsts = [tones[0], *(tone for before, tone in pairwise(tones) if before.syllable != tone.syllable)]
-        return self._word_faults(firsts, tones[-1]) + self._tune_faults(tones) + 0.5 * candidate.surprise
+        return (
+            self._word_faults(firsts, tones[-1])
+            + self._tune_faults(tones)
+            + self._context_faults(tones)
+            + 0.5 * candidate.surprise
+        )
 
     def _word_faults(self, firsts: Sequence[Tone], last: Tone) -> float:
         starts = [tone.start for tone in firsts]
@@ -37,6 +48,14 @@ class Critic:
             + 1.2 * agreement(self._small_words, weights)[1]
             + self._tone_fault * agreement(self._tones, [tone.pitch for tone in firsts])[1]
             + 1.0 * (longest_gap > last.start + last.length - starts[-1])
+        )
+
+    def _context_faults(self, tones: Sequence[Tone]) -> float:
+        around = self._around
+        return (
+            (0.8 * around.chords.of_line(tones) if around.chords else 0)
+            + 0.8 * any(abs(pitch - tones[-1].pitch) > 7 for pitch in around.next_pitches)
+            + sum(_TOO_LIKE * max(0, _resemblance(tones, other) - 0.4) ** 2 for other in self._unlike)
         )
 
     def _tune_faults(self, tones: Sequence[Tone]) -> float:
@@ -50,3 +69,8 @@ class Critic:
             + 0.3 * max(0, abs(sum(pitches) / len(pitches) - self._register) - 1.5)
             + 4.0 * lost
         )
+
+
+def _resemblance(tones: Sequence[Tone], other: Sequence[Tone]) -> float:
+    """The share of notes that sing the same syllable on the same pitch."""
+    return len({tone[2:] for tone in tones} & {tone[2:] for tone in other}) / len(tones)

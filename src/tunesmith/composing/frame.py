@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tunesmith.chords import Chord
 from tunesmith.composing.columns import MIDDLE
-from tunesmith.theory import METERS, QUARTER, Key, Meter, Mode, Range
+from tunesmith.progression import Bars, key_of
+from tunesmith.theory import METERS, QUARTER, Key, Meter, Mode, Mood, Range
 from tunesmith.wishes import Wishes
 from tunesmith.words import Lyrics
 
@@ -24,6 +26,8 @@ class Frame(NamedTuple):
     meter: Meter
     tempo: int
     range: Range
+    mood: Mood = "bright"
+    chords: Bars = ()
 
     @property
     def quarters_a_minute(self) -> float:
@@ -42,7 +46,10 @@ class Frame(NamedTuple):
 def choose_frame(wishes: Wishes, lyrics: Lyrics, rng: np.random.Generator) -> Frame:
     # Both are always drawn, so that asking for the key or tempo that was chosen gives the same song.
     key, tempo = _easy_key(wishes, rng.random()), _fitting_tempo(wishes, lyrics, rng.uniform(0.95, 1.05))
-    return Frame(wishes.key or key, wishes.meter, wishes.tempo or tempo, wishes.range)
+    written = [Chord.parse(symbol) for section in lyrics.sections for line in section.lines for symbol in line.chords]
+    if not wishes.key and (chords := written + [chord for bar in wishes.chords for chord in bar]):
+        wishes.check_key(key := key_of(chords, key.mode))
+    return Frame(wishes.key or key, wishes.meter, wishes.tempo or tempo, wishes.range, wishes.mood, wishes.chords)
 
 
 def _easy_key(wishes: Wishes, draw: float) -> Key:

@@ -7,14 +7,15 @@ Whatever is allowed leaves time for the syllables still to come, so no candidate
 import numpy as np
 from numpy.typing import NDArray
 
-from tunesmith.composing.arrange import SCALE
-from tunesmith.composing.brief import Tone
 from tunesmith.composing.columns import LONGEST, PITCHES
 from tunesmith.composing.frame import Frame
 from tunesmith.composing.moment import NO_PITCH, Ints, Past
+from tunesmith.composing.phrase import Tone
 from tunesmith.composing.plan import LinePlan
-from tunesmith.composing.timing import EIGHTH, SIXTEENTH, breath, least_times, shortest_note
+from tunesmith.composing.surroundings import Surroundings
+from tunesmith.composing.timing import EIGHTH, SIXTEENTH, least_times, shortest_note
 from tunesmith.prosody import tone_steps
+from tunesmith.theory import SCALE
 from tunesmith.twelfths import STEPS, bar_steps, beat_steps
 from tunesmith.words import Language
 
@@ -26,6 +27,7 @@ _PITCHES = np.arange(PITCHES)
 _MOVES = _PITCHES - np.arange(NO_PITCH, PITCHES)[:, None]
 _LONGEST_MELISMA = 4
 _HALF_SPAN = 10
+_CHORD_COST = 3.0
 # Nats against a move that stays level, and one that goes the wrong way, where the tones rise or fall.
 _TONE_COSTS: dict[Language, tuple[float, float]] = {"en": (0, 0), "zh": (0, 0.9), "yue": (1, 5)}
 
@@ -45,13 +47,16 @@ _DURATIONS = np.stack([_duration_table(triplets=False), _duration_table(triplets
 class Limits:
     """For one line. Times count from its main downbeat, and `at` is the syllable that each candidate has reached."""
 
-    def __init__(self, plan: LinePlan, frame: Frame, language: Language, deadline: int) -> None:
-        syllables = plan.syllables
-        self._bar, self._breath, self._shortest = bar_steps(frame.meter), breath(frame), shortest_note(frame)
+    def __init__(self, plan: LinePlan, frame: Frame, language: Language, around: Surroundings) -> None:
+        syllables, deadline, self._chords = plan.syllables, around.deadline, around.chords
+        self._shortest = shortest_note(frame)
         self._deadline, self._last, self._closes = deadline, len(syllables) - 1, plan.closes
         self._rests, self._lengths = map(np.array, least_times(syllables, frame, closes=plan.closes))
         needed = np.cumsum((self._rests + self._lengths)[::-1])[::-1]
         self._latest_ends = deadline - np.append(needed[1:], 0)
+        latest = min(-1 if plan.pickup else bar_steps(frame.meter) // 2 - 1, self._latest_ends[0] - self._lengths[0])
+        latest -= latest % self._shortest
+        self._entries = min(max(around.earliest, 0) if plan.pickup is False else around.earliest, latest), latest
         beat = beat_steps(frame.meter)
         self._longest_rests = np.array([0, *((2 if s.breath else 1) * beat * s.ends_word for s in syllables[:-1])])
         # A triplet needs a next syllable that is free to complete it.
@@ -60,7 +65,7 @@ class Limits:
 
         low = max(frame.range.low, frame.centre - _HALF_SPAN) - frame.low_do
         high = min(frame.range.high, frame.centre + _HALF_SPAN - 1) - frame.low_do
-        singable = (low <= _PITCHES) & (high >= _PITCHES) & np.isin(_PITCHES % 12, SCALE)
+        singable = (low <= _PITCHES) & (high >= _PITCHES) & (np.isin(_PITCHES % 12, SCALE) | bool(self._chords))
         self._moves = np.where(singable, 0, NEVER) - 8.0 * (np.abs(_MOVES) > 9) - 3.0 * (np.abs(_MOVES) == 6)
         self._moves[0] = np.where(singable, 0, NEVER)
         self._tonic = np.where((_PITCHES + frame.low_do) % 12 == frame.key.tonic, 0, NEVER)
@@ -75,9 +80,10 @@ class Limits:
     def entry(self, past: Past) -> Bias:
         """The rest before the line: it starts within half a bar of its downbeat, after a breath."""
         onsets = past.end[:, None] + _TIMES
-        latest = min(self._bar // 2 - 1, self._latest_ends[0] - self._lengths[0])
-        allowed = (onsets >= -self._bar // 2) & (onsets <= latest) & (self._breath <= _TIMES)
-        return np.where(allowed & (onsets % self._shortest == 0), -2.0 * (onsets % EIGHTH > 0), NEVER)
+        earliest, latest = self._entries
+        # Where the line before runs very late there is no such start, and the nearest waits a bar when it is laid out.
+        missed = np.maximum(earliest - onsets, 0) + np.maximum(onsets - latest, 0)
+        return np.where(onsets % self._shortest == 0, -2.0 * (onsets % EIGHTH > 0) - 1000.0 * missed, NEVER)
 
     def rest(self, past: Past, at: Ints) -> Bias:
         free = (past.held == 0) & (past.end % SIXTEENTH == 0)
@@ -95,9 +101,12 @@ class Limits:
             allowed &= _TIMES % self._shortest == 0
         return np.where(allowed, _DURATIONS[triplets.astype(int), onset % STEPS], NEVER)
 
-    def pitch(self, past: Past, at: Ints, opening_pitch: Ints) -> Bias:
+    def pitch(self, past: Past, at: Ints, opening_pitch: Ints, onset: Ints, length: Ints) -> Bias:
         """`opening_pitch` is the first of the syllable before, which the tones are heard against."""
         bias = self._moves[past.pitch - NO_PITCH]
+        if self._chords:
+            fit = -_CHORD_COST * np.minimum(self._chords.clash(onset, length), 2) - 100 * ~self._chords.degrees(onset)
+            bias += fit[:, _PITCHES % 12]
         if self._tone_costs.any():
             wanted = (self._tone_steps[at] * (past.held == 0))[:, None]
             bias -= self._tone_costs[1 - np.sign(_MOVES[opening_pitch - NO_PITCH] * wanted)] * (wanted != 0)

@@ -4,12 +4,14 @@ Each function works on many rows at once: a line's notes in training, one note o
 Times count from the line's main downbeat. A line with no rhythm leaves its time columns unknown.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tunesmith.composing.columns import ALIGNMENTS, PITCHES, Rows
+from tunesmith.composing.columns import ALIGNMENTS, LONGEST, PITCHES, Rows
+from tunesmith.composing.phrase import Tone
 
 Ints = NDArray[np.int64]
 
@@ -29,6 +31,26 @@ class Past(NamedTuple):
 
 def move_between(pitch: Ints, following: Ints) -> Ints:
     return np.where(pitch == NO_PITCH, 0, following - pitch)
+
+
+def note_rows(by_syllable: Rows, tones: Sequence[Tone], before: Ints) -> tuple[Rows, Ints]:
+    """The rows of a line whose notes are known, and its last note. That and `before` hold the fields of a `Past`."""
+    starts, lengths, pitches, owners = np.array(tones).T
+    rests = np.maximum(starts - np.append(before[0], (starts + lengths)[:-1]), 0)
+    # Whole bars of a long rest are left out, which keeps its place in the bar.
+    rests = np.where(rests > LONGEST, LONGEST - (LONGEST - rests) % by_syllable["bar"][0], rests)
+    moves = move_between(np.append(before[3], pitches[:-1]), pitches)
+    holds = np.append(np.diff(owners) == 0, False)
+    held = (np.arange(len(owners)) - np.searchsorted(owners, owners) + 1) * holds
+    notes = np.stack([starts + lengths, rests, lengths, pitches, moves, held], axis=1)
+    past = Past(*np.vstack([before, notes[:-1]]).T)._replace(end=starts - rests)
+    rows = Rows(by_syllable.matrix[owners])
+    before_note(rows, past)
+    after_rest(rows, past, rests)
+    after_duration(rows, past, lengths)
+    after_pitch(rows, past, pitches)
+    rows["hold"] = holds
+    return rows, notes[-1]
 
 
 def before_note(rows: Rows, past: Past) -> None:

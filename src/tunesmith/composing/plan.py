@@ -1,15 +1,19 @@
 """The form of a song: each line's bars, its register, and the earlier line that it repeats or answers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from itertools import cycle, islice, pairwise
 
 import numpy as np
 
+from tunesmith.chords import Changes, Chord
 from tunesmith.composing.brief import kinship
 from tunesmith.composing.frame import Frame
+from tunesmith.composing.phrase import Phrase, Tune
+from tunesmith.composing.rhyme import rhyme
 from tunesmith.composing.timing import bars_needed
-from tunesmith.words import Language, Lyrics, SectionKind, Syllable
+from tunesmith.progression import spread, timed
+from tunesmith.words import Language, LyricLine, Lyrics, SectionKind, Syllable
 
 _LIFTS: dict[SectionKind, float] = {
     "verse": -2,
@@ -22,6 +26,7 @@ _LIFTS: dict[SectionKind, float] = {
 _LONGEST_STANZA, _USUAL_STANZA = 10, 4
 _CONTRAST_LIFT = 3.5
 _FULL_RANGE = 19
+_RHYME = 0.25
 # For each line of four, the line of those four that it answers.
 _PATTERNS = (
     (None, None, 0, 1),
@@ -30,6 +35,8 @@ _PATTERNS = (
     (None, 0, None, 2),
     (None, 0, 0, None),
 )
+# A line that is asked for again may echo another, but not so closely that it comes back the same.
+_LOOSE_KINSHIP = (3, 2)
 _ANSWERED_TUNE = {"en": 0.7, "zh": 0.7, "yue": 0.4}
 # Cantonese tones decide the tune, so new words can keep only part of an old one.
 _REUSED_TUNE = {"en": 1.0, "zh": 1.0, "yue": 0.45}
@@ -49,7 +56,15 @@ class LinePlan:
         answers: The line that it takes after.
         kinship: How much of that line's rhythm and tune it keeps, as in `Answer`.
         closes: Whether it ends on a long tonic.
-        leads_to: The lines whose notes follow its own, here or where it is repeated.
+        follows: The line in its place in the first stanza of its kind.
+        comes_after: The lines just before it, here or where it is repeated.
+        leads_to: The lines just after it, likewise.
+        chords: What its melody must fit. Empty where the melody comes first.
+        has_chord_line: Whether the lyrics give those chords.
+        kept: Its music, if that is not to be written again.
+        refits: The tune that it had before its words changed.
+        unlike: Tunes that it must not come back to.
+        pickup: Whether it must start before its downbeat, or must not.
     """
 
     syllables: Sequence[Syllable]
@@ -61,7 +76,41 @@ class LinePlan:
     answers: int | None = None
     kinship: tuple[int, int] = (1, 1)
     closes: bool = False
+    follows: int | None = None
+    comes_after: set[int] = field(default_factory=set)
     leads_to: set[int] = field(default_factory=set)
+    chords: Changes = ()
+    has_chord_line: bool = False
+    kept: Phrase | None = None
+    refits: Tune = ()
+    unlike: tuple[Tune, ...] = ()
+    pickup: bool | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.repeats is None and self.kept is None
+
+    def afresh(self, tune: Tune) -> "LinePlan":
+        """The plan for another try, which must differ from `tune`."""
+        return replace(self, kept=None, unlike=(*self.unlike, tune), kinship=min(self.kinship, _LOOSE_KINSHIP))
+
+
+def settled_tune(plan: LinePlan, earlier: Sequence[Tune]) -> Tune | None:
+    """The notes of a line that needs no writing."""
+    return earlier[plan.repeats] if plan.repeats is not None else plan.kept.tones if plan.kept else None
+
+
+def words_key(syllables: Sequence[Syllable]) -> tuple[tuple[str, bool], ...]:
+    """The same for lines that sound the same."""
+    return tuple((syllable.reading, syllable.ends_word) for syllable in syllables)
+
+
+def link_neighbours(plans: Sequence[LinePlan]) -> None:
+    for plan in plans:
+        plan.comes_after, plan.leads_to = set(), set()
+    for before, after in pairwise(range(len(plans))):
+        plans[before if (original := plans[before].repeats) is None else original].leads_to.add(after)
+        plans[after if (original := plans[after].repeats) is None else original].comes_after.add(before)
 
 
 def plan_song(lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[LinePlan]:
@@ -73,7 +122,14 @@ def plan_song(lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Li
         indexes = range(len(plans), len(plans) + len(lines))
         lift = _LIFTS[kind] + _CONTRAST_LIFT * contrasts
         plans += [
-            LinePlan(line, kind, (at, len(lines) - at - 1), lift, bars_needed(line, frame))
+            LinePlan(
+                line.syllables,
+                kind,
+                (at, len(lines) - at - 1),
+                lift,
+                _bars(line, frame),
+                has_chord_line=bool(line.chords),
+            )
             for at, line in enumerate(lines)
         ]
         plans[-1].closes = kind == "chorus" or (kind, contrasts) == stanzas[-1][:2]
@@ -83,32 +139,56 @@ def plan_song(lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Li
         else:
             _follow_stanza(plans, indexes, first, lyrics.language)
         _find_repeats(plans, indexes, sung)
+        _place_chords(plans, indexes, lines, frame)
 
-    originals = [index if plan.repeats is None else plan.repeats for index, plan in enumerate(plans)]
-    for original, following in pairwise(originals):
-        plans[original].leads_to.add(following)
+    link_neighbours(plans)
     middle = sum(plan.lift for plan in plans) / len(plans)
     for plan in plans:
         plan.lift = (plan.lift - middle) * min(1, (frame.range.high - frame.range.low) / _FULL_RANGE)
     return plans
 
 
-def _stanzas(lyrics: Lyrics) -> Iterator[tuple[SectionKind, bool, list[Sequence[Syllable]]]]:
+def _bars(line: LyricLine, frame: Frame) -> int:
+    """Enough for its words, and for its chords at two a bar."""
+    return max(bars_needed(line.syllables, frame), 4 * -(-len(line.chords) // 8) * (len(line.chords) > 4))
+
+
+def _place_chords(plans: list[LinePlan], indexes: range, lines: Sequence[LyricLine], frame: Frame) -> None:
+    """A line has the chords written over it, or its first verse's, or the one still ringing, or the progression's."""
+    loop = cycle(frame.chords)
+    for index, line in zip(indexes, lines, strict=True):
+        plan = plans[index]
+        model = next((plans[other] for other in (plan.repeats, plan.follows) if other is not None), None)
+        bars = tuple(islice(loop, plan.bars))
+        if line.chords:
+            bars = spread([Chord.parse(symbol) for symbol in line.chords], plan.bars)
+        elif model and model.has_chord_line:
+            bars = spread([chord for _, chord in model.chords][: 2 * plan.bars], plan.bars)
+        elif index > indexes.start and not frame.chords:
+            bars = tuple((chord,) for _, chord in plans[index - 1].chords[-1:])
+        plan.chords = timed(bars, frame.meter)
+        if plan.repeats is not None and plan.chords != plans[plan.repeats].chords:
+            plan.answers, plan.repeats, plan.kinship = plan.repeats, None, kinship(1, 1)
+
+
+def _stanzas(lyrics: Lyrics) -> Iterator[tuple[SectionKind, bool, Sequence[LyricLine]]]:
     """Each stanza, with whether it contrasts: a long unbroken section is sung as stanzas in the form AABA."""
     for section in lyrics.sections:
-        lines: list[Sequence[Syllable]] = [line.syllables for line in section.lines]
+        lines = section.lines
         starts = range(0, len(lines) - 1, _USUAL_STANZA) if len(lines) > _LONGEST_STANZA else [0]
         for number, (start, end) in enumerate(pairwise([*starts, len(lines)])):
             yield section.kind, number % 4 == 2, lines[start:end]
 
 
 def _shape_new_stanza(plans: list[LinePlan], indexes: range, language: Language, rng: np.random.Generator) -> None:
-    """In each four lines, pair those that are most alike in length."""
+    """In each four lines, pair those that rhyme and are alike in length."""
     for start in indexes[::_USUAL_STANZA]:
         lines = plans[start : min(start + _USUAL_STANZA, indexes.stop)]
         mismatches = [
             sum(
-                0.12 if other is None else 1 - _likeness(line, lines[other])
+                0.12
+                if other is None
+                else 1 - _likeness(line, lines[other]) - _RHYME * rhyme(line.syllables, lines[other].syllables)
                 for line, other in zip(lines, pattern, strict=False)
             )
             for pattern in _PATTERNS
@@ -123,22 +203,19 @@ def _shape_new_stanza(plans: list[LinePlan], indexes: range, language: Language,
 
 def _follow_stanza(plans: list[LinePlan], indexes: range, first: range, language: Language) -> None:
     for at, index in enumerate(indexes):
-        _answer(
-            plans,
-            index,
-            first[-1] if index == indexes[-1] else first[at % len(first)],
-            _REUSED_TUNE[language],
-        )
+        plans[index].follows = model = first[-1] if index == indexes[-1] else first[at % len(first)]
+        _answer(plans, index, model, _REUSED_TUNE[language])
 
 
 def _find_repeats(plans: list[LinePlan], indexes: range, sung: dict[object, int]) -> None:
     """Give the same words the same notes in a later stanza of the same kind, and a like tune anywhere else."""
     for index in indexes:
         plan = plans[index]
-        words = tuple((syllable.reading, syllable.ends_word) for syllable in plan.syllables)
+        words = words_key(plan.syllables)
         earlier = sung.setdefault((plan.kind, plan.place[0], plan.closes, words), index)
         if earlier != index:
-            plan.repeats, plan.bars = earlier, plans[earlier].bars
+            plan.repeats = earlier
+            plan.bars = max(plan.bars, plans[earlier].bars) if plan.has_chord_line else plans[earlier].bars
         elif (earlier := sung.setdefault(words, index)) != index:
             _answer(plans, index, earlier, 0.7 if earlier in indexes else 1.0)
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from tunesmith.composing import moment
-from tunesmith.composing.brief import Tone
 from tunesmith.composing.columns import Rows
 from tunesmith.composing.limits import Bias, Limits
 from tunesmith.composing.moment import Ints, Past
+from tunesmith.composing.phrase import Tone, Tune
 from tunesmith.runtime.decoder import Decoder
 
 _TEMPERATURES = {"rest": 0.85, "duration": 0.9, "pitch": 0.95, "hold": 0.9}
@@ -17,7 +17,7 @@ _TEMPERATURES = {"rest": 0.85, "duration": 0.9, "pitch": 0.95, "hold": 0.9}
 class Candidate(NamedTuple):
     """A setting of a line, and the network's surprise at it in nats a note."""
 
-    tones: list[Tone]
+    tones: Tune
     surprise: float
 
 
@@ -50,7 +50,7 @@ def sample_line(
         onset = past.end + rest
         length = choose("duration", limits.duration(onset, at))
         moment.after_duration(rows, past, length)
-        pitch = choose("pitch", limits.pitch(past, at, opening_pitch))
+        pitch = choose("pitch", limits.pitch(past, at, opening_pitch, onset, length))
         moment.after_pitch(rows, past, pitch)
         hold = choose("hold", limits.hold(past, at, onset + length))
 
@@ -70,5 +70,5 @@ def sample_line(
     for notes, nats in zip(np.transpose(steps, (2, 0, 1)).tolist(), surprise.tolist(), strict=True):
         tones = [Tone(*note) for note in notes if note[-1] < syllables]
         tones[-1] = tones[-1]._replace(length=limits.last_length(tones[-1]))
-        candidates.append(Candidate(tones, nats / len(tones)))
+        candidates.append(Candidate(tuple(tones), nats / len(tones)))
     return candidates

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
+from random import Random
 
 Context = tuple[Hashable, ...]
 
@@ -22,6 +23,15 @@ class KneserNey:
                 if counts[context[:length]][outcome] > 1:
                     break
         self._counts = {context: (seen, seen.total()) for context, seen in counts.items()}
+
+    def draw(self, context: Context, rng: Random) -> Hashable:
+        """An outcome that was seen: from the longest known context, less the share that it passes to shorter ones."""
+        for length in range(len(context), 0, -1):
+            seen, total = self._counts.get(context[:length], (Counter(), 0))
+            if rng.random() * total > _DISCOUNT * len(seen):
+                return rng.choices(list(seen), [count - _DISCOUNT for count in seen.values()])[0]
+        seen, _ = self._counts[()]
+        return rng.choices(list(seen), list(seen.values()))[0]
 
     def nats(self, context: Context, outcome: Hashable) -> float:
         probability = 1 / self._outcomes

@@ -1,4 +1,4 @@
-"""Standard MIDI files, type 1: a conductor track, then the melody with its words.
+"""Standard MIDI files, type 1: a conductor track, the melody with its words, then chords and bass.
 
 The bytes are packed here because importing mido takes several times as long as writing a song.
 """
@@ -7,16 +7,17 @@ import struct
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 
+from tunesmith.accompaniment import bass_notes, chord_notes
 from tunesmith.formats.common import plain_text, section_bars
-from tunesmith.song import Song
+from tunesmith.song import Note, Song
 from tunesmith.theory import QUARTER
 
 _Event = tuple[int, bytes]
 """A tick and the message sent at it."""
 
 _NOTE_OFF, _NOTE_ON, _PROGRAM_CHANGE = 0x80, 0x90, 0xC0
-_VOICE_OOHS = 53
-_VELOCITY, _RELEASE_VELOCITY = 90, 64
+_VOICE_OOHS, _PIANO, _FINGERED_BASS = 53, 0, 33
+_VELOCITY, _CHORD_VELOCITY, _BASS_VELOCITY, _RELEASE_VELOCITY = 90, 56, 72, 64
 _CLOCKS_PER_QUARTER = 24
 _THIRTY_SECONDS_PER_QUARTER = 8
 _MICROSECONDS_PER_MINUTE = 60_000_000
@@ -33,7 +34,11 @@ class _Meta(IntEnum):
 
 
 def render(song: Song) -> bytes:
-    tracks = [_track(events, song.bars * song.meter.bar) for events in (_conductor(song), _melody(song))]
+    parts = [_conductor(song), _melody(song)]
+    if song.chords:
+        parts.append(_backing(b"Chords", 1, _PIANO, _CHORD_VELOCITY, chord_notes(song)))
+        parts.append(_backing(b"Bass", 2, _FINGERED_BASS, _BASS_VELOCITY, bass_notes(song)))
+    tracks = [_track(events, song.bars * song.meter.bar) for events in parts]
     return _chunk(b"MThd", struct.pack(">HHH", 1, len(tracks), QUARTER)) + b"".join(tracks)
 
 
@@ -62,8 +67,19 @@ def _melody(song: Song) -> Iterator[_Event]:
                 _meta(_Meta.LYRIC, (plain_text(sung.syllable.printed) + ending).encode()),
             )
             for note in sung.notes:
-                yield note.start, bytes((_NOTE_ON, note.pitch, _VELOCITY))
-                yield note.end, bytes((_NOTE_OFF, note.pitch, _RELEASE_VELOCITY))
+                yield from _switches(note, 0, _VELOCITY)
+
+
+def _backing(name: bytes, channel: int, program: int, velocity: int, notes: Iterable[Note]) -> Iterator[_Event]:
+    yield 0, _meta(_Meta.NAME, name)
+    yield 0, bytes((_PROGRAM_CHANGE | channel, program))
+    # At one tick the releases sort first, so a note that is struck again is not cut off.
+    yield from sorted(event for note in notes for event in _switches(note, channel, velocity))
+
+
+def _switches(note: Note, channel: int, velocity: int) -> Iterator[_Event]:
+    yield note.start, bytes((_NOTE_ON | channel, note.pitch, velocity))
+    yield note.end, bytes((_NOTE_OFF | channel, note.pitch, _RELEASE_VELOCITY))
 
 
 def _track(events: Iterable[_Event], end: int) -> bytes:

@@ -1,12 +1,13 @@
-"""MusicXML 4.0: one voice with its words."""
+"""MusicXML 4.0: one voice with its words and chord symbols."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tunesmith.formats.common import plain_text, section_bars
+from tunesmith.formats.musicxml_harmony import harmony_element
 from tunesmith.formats.notation import Head, Lyric, Symbol, notate
 from tunesmith.formats.rhythm import SHORTEST, Value
-from tunesmith.song import Song
+from tunesmith.song import Harmony, Song
 from tunesmith.theory import QUARTER
 
 _PROLOGUE = (
@@ -34,7 +35,7 @@ def render(song: Song) -> bytes:
     for index, section in section_bars(song):
         if label := plain_text(section.label):
             labels[index].append(label)
-    bars = notate(song)
+    bars, chords = notate(song), deque(song.chords)
     has_pickup = bool(bars[0]) and bars[0][0].value.start > 0
     for index, symbols in enumerate(bars):
         measure = SubElement(part, "measure", number=str(index + 1 - has_pickup))
@@ -45,9 +46,12 @@ def render(song: Song) -> bytes:
             _tempo(measure, song)
         if index in labels:
             _add(_direction(measure)[0], "rehearsal", " / ".join(labels[index]))
+        bar_line = index * song.meter.bar
         for symbol in symbols:
+            _harmonies(measure, chords, bar_line + symbol.value.start, bar_line + symbol.value.end)
             _note(measure, symbol)
         if not symbols:
+            _harmonies(measure, chords, bar_line, bar_line + song.meter.bar)
             _bar_rest(measure, song.meter.bar)
         if index == len(bars) - 1:
             _bar_line(measure, "light-heavy")
@@ -108,6 +112,13 @@ def _tempo(measure: Element, song: Song) -> None:
         SubElement(metronome, "beat-unit-dot")
     _add(metronome, "per-minute", song.tempo)
     SubElement(direction, "sound", tempo=f"{song.tempo * meter.beat / QUARTER:g}")
+
+
+def _harmonies(measure: Element, waiting: deque[Harmony], start: int, end: int) -> None:
+    """The chords that begin during the next note or rest."""
+    while waiting and waiting[0].start < end:
+        harmony = waiting.popleft()
+        measure.append(harmony_element(harmony.chord, max(harmony.start - start, 0)))
 
 
 def _bar_line(measure: Element, style: str) -> None:

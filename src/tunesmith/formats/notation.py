@@ -9,7 +9,7 @@ from tunesmith.formats.beams import beams
 from tunesmith.formats.common import is_pickup, plain_text
 from tunesmith.formats.rhythm import Stretch, Value, spell
 from tunesmith.song import Note, Song, Sung
-from tunesmith.theory import Key
+from tunesmith.theory import SCALE, Key
 
 Syllabic = Literal["single", "begin", "middle", "end"]
 
@@ -94,7 +94,7 @@ class _Accidentals:
     """A note gets a sign where it departs from the key or the bar so far, or as a reminder a bar later."""
 
     def __init__(self, key: Key) -> None:
-        scale = (key.spell(key.do + step) for step in (0, 2, 4, 5, 7, 9, 11))
+        scale = (key.spell(key.do + step) for step in SCALE)
         self._signature = {letter: alteration for letter, alteration, _ in scale}
         self._in_force: dict[tuple[str, int], int | None] = {}
         self._last_heard: dict[tuple[str, int], int] = {}

@@ -18,7 +18,7 @@ MAX_MEGABYTES = 16
 
 _MAX_BYTES = MAX_MEGABYTES * 2**20
 _MAX_REASON = 200
-_SPREAD_FIELDS = frozenset({"sections", "lines", "syllables"})
+_SPREAD_FIELDS = frozenset({"sections", "lines", "syllables", "chords"})
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -29,11 +29,12 @@ def render(song: Song) -> bytes:
 
 def _laid_out(fields: dict[str, Any], indent: str) -> str:
     """JSON with one syllable to a line, so that a diff shows which syllables changed."""
-    if _SPREAD_FIELDS.isdisjoint(fields):
+    spread = {name for name in _SPREAD_FIELDS if isinstance(fields.get(name), tuple)}
+    if not spread:
         return indent + _one_line(fields)
     rows = []
     for name, value in fields.items():
-        if name in _SPREAD_FIELDS:
+        if name in spread:
             items = ",\n".join(_laid_out(item, indent + "    ") for item in value)
             rows.append(f'{indent}  "{name}": [\n{items}\n{indent}  ]')
         else:

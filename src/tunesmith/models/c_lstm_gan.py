@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from tunesmith.composing.thesis.encoder import DIMENSIONS
 from tunesmith.composing.thesis.spec import ContinuousSpec
-from tunesmith.models.lstm_gan import Noise, Relaxed
+from tunesmith.models.lstm_gan import Noise, Relaxed, Soft
 
 
 class ContinuousGenerator(nn.Module):
@@ -30,7 +30,7 @@ class ContinuousGenerator(nn.Module):
 
     def relax(self, lyrics: Tensor, _beta: float, _noise: Noise) -> Relaxed:
         """Its output is continuous already."""
-        return [self._draw(lyrics).unbind()]
+        return [[Soft(note) for note in self._draw(lyrics)]]
 
     def _draw(self, lyrics: Tensor) -> Tensor:
         return self(lyrics, torch.rand(len(lyrics), lyrics.shape[2], self.noise, device=lyrics.device))

@@ -60,10 +60,10 @@ class Decoder(nn.Module):
 class Posterior(nn.Module):
     """Q: the style's logits, from a GRU over the melody's embeddings or from their mean over time."""
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, embedding: int, styles: int, *, recurrent: bool = True) -> None:
         super().__init__()
-        self.gru = nn.GRU(spec.embedding, _POSTERIOR_WIDTH, batch_first=True) if spec.posterior == "gru" else None
-        self.output = nn.Linear(_POSTERIOR_WIDTH if self.gru else spec.embedding, max(spec.styles, 1))
+        self.gru = nn.GRU(embedding, _POSTERIOR_WIDTH, batch_first=True) if recurrent else None
+        self.output = nn.Linear(_POSTERIOR_WIDTH if recurrent else embedding, styles)
 
     def forward(self, embedded: Tensor) -> Tensor:
         return self.output((self.gru(embedded)[0] if self.gru else embedded).mean(1))
@@ -77,7 +77,7 @@ class Seq2Seq(nn.Module):
         self.spec, self.vocabulary, self.style_columns = spec, vocabulary, max(spec.styles, 1)
         self.encoder = Encoder(spec, TAGS + len(vocabulary.words), dropout)
         self.decoder = Decoder(spec, vocabulary.classes)
-        self.posterior = Posterior(spec)
+        self.posterior = Posterior(spec.embedding, self.style_columns, recurrent=spec.posterior == "gru")
         # The styles start alike, so that whatever parts them was learnt.
         with torch.no_grad():
             self.encoder.start.weight[:, -self.style_columns :] = 0

@@ -5,6 +5,7 @@ about twice as fast as `nn.LSTMCell` in bfloat16. Lyrics are (note, feature, win
 """
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -12,13 +13,34 @@ from torch import Tensor, nn
 from tunesmith.composing.thesis.encoder import DIMENSIONS
 from tunesmith.composing.thesis.spec import LstmSpec, Sizes
 
-Relaxed = Sequence[Sequence[Tensor]]
-"""For each branch and note, a soft choice of (window, class)."""
-
 Noise = Callable[[int, int], Tensor]
 """Gives Gumbel noise of that many rows and columns."""
 
 _DEPTH = 2
+# With Gumbel noise the j-th likeliest class weighs about j^−β of the first. From β = 4, all after the sixteenth weigh
+# about a ten-thousandth together, and leaving them out halves the time that SBC's thousands of classes take.
+_SHARP_BETA, _SHORTLIST, _MANY_CLASSES = 4, 16, 512
+
+
+class Soft(NamedTuple):
+    """A soft choice for each window: weights on every class, or on the classes in a shortlist."""
+
+    weights: Tensor
+    shortlist: Tensor | None = None
+
+    def through(self, table: Tensor) -> Tensor:
+        """(feature, window), for a table of (feature, class)."""
+        if self.shortlist is None:
+            return table @ self.weights.T
+        return (self.weights[:, None] @ _rows(table.T, self.shortlist))[:, 0].T
+
+
+Relaxed = Sequence[Sequence[Soft]]
+"""For each branch and note."""
+
+
+def _rows(matrix: Tensor, numbers: Tensor) -> Tensor:
+    return matrix.index_select(0, numbers.flatten()).unflatten(0, numbers.shape)
 
 
 class Lstm(nn.Module):
@@ -70,7 +92,7 @@ class Intake(nn.Module):
     def tables(self) -> list[Tensor]:
         """For each kind of choice, (projection, class)."""
         slices = self.projection.weight.split(self.sizes, dim=1)
-        return [part @ embedding.T for part, embedding in zip(slices[:-1], self.embeddings, strict=True)]
+        return [(embedding @ part.T).T for part, embedding in zip(slices[:-1], self.embeddings, strict=True)]
 
     def of_lyrics(self, lyrics: Tensor) -> Tensor:
         terms = self.projection.weight[:, -self.sizes[-1] :] @ lyrics
@@ -103,18 +125,25 @@ class Branch(nn.Module):
         self._unroll(lyrics, start, emit)
         return torch.stack(losses)
 
-    def relax(self, lyrics: Tensor, start: Tensor, beta: float, noise: Noise) -> list[Tensor]:
+    def relax(self, lyrics: Tensor, start: Tensor, beta: float, noise: Noise) -> list[Soft]:
         """Each note's softmax(β(o + g)), Eq. 2.13, fed back as it is so that gradients pass through every note."""
         choices = []
-        weights = torch.cat([self.output.weight, self.output.bias[:, None]], dim=1).T
+        weights = torch.cat([self.output.weight, self.output.bias[:, None]], dim=1)
 
         def emit(_at: int, state: Tensor, table: Tensor) -> Tensor:
             # In float32: times β, the rounding of bfloat16 would tie classes that the noise has parted.
             with torch.autocast(state.device.type, enabled=False):
                 features = torch.cat([state, torch.ones_like(state[:1])]).T.float()
-                scores = torch.addmm(noise(*start.shape), features, weights, beta=beta, alpha=beta)
-            choices.append(scores.softmax(dim=1).to(table.dtype))
-            return table @ choices[-1].T
+                gumbel, shortlist = noise(*start.shape), None
+                if beta < _SHARP_BETA or len(weights) < _MANY_CLASSES:
+                    scores = torch.addmm(gumbel, features, weights.T, beta=beta, alpha=beta)
+                else:
+                    shortlist = gumbel.addmm(features.detach(), weights.detach().T).topk(_SHORTLIST).indices
+                    scores = beta * (
+                        gumbel.gather(1, shortlist) + (_rows(weights, shortlist) * features[:, None]).sum(2)
+                    )
+            choices.append(Soft(scores.softmax(dim=1).to(table.dtype), shortlist))
+            return choices[-1].through(table)
 
         self._unroll(lyrics, start, emit)
         return choices

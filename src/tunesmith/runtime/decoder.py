@@ -1,5 +1,6 @@
 """Stepping a branching transformer note by note, for several candidates that share one past."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -28,8 +29,9 @@ class Decoder:
     Caches hold each layer's keys and then its values, as (heads, note, size) or (heads, candidate, note, size).
     """
 
-    def __init__(self, graphs: Graphs) -> None:
-        self._graphs = graphs
+    def __init__(self, graphs: Graphs, nudges: Mapping[str, Floats] | None = None) -> None:
+        """`nudges` are added to the state that each branch reads."""
+        self._graphs, self._nudges = graphs, nudges
         spec = graphs.spec
         # ONNX Runtime cannot multiply by an empty matrix, so the cache opens with a slot that the trunk ignores.
         self._shape = (2 * spec.layers, spec.heads, 1, spec.width // spec.heads)
@@ -48,7 +50,9 @@ class Decoder:
         self._state, *self._own = self._graphs.trunk(rows, position, *self._settled, *self._own)
 
     def logits(self, branch: str, rows: Ints) -> Floats:
-        return self._graphs.branches[branch](self._state, rows)[0]
+        return self._graphs.branches[branch](self._state + self._nudges[branch] if self._nudges else self._state, rows)[
+            0
+        ]
 
     def keep(self, candidate: int, notes: int) -> None:
         """Settle a candidate's first notes, forgetting old ones so that the next line fits in the context."""

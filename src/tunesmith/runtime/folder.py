@@ -1,10 +1,15 @@
 """A model's folder: a manifest, a vocabulary, weights to train on and ONNX graphs to compose with."""
 
+import io
 import os
+import zipfile
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
 from tunesmith.errors import TunesmithError
 from tunesmith.files import write_atomically
@@ -64,6 +69,20 @@ def read_json(path: Path, kind: type[Content]) -> Content:
 
 def write_json(path: Path, content: object) -> None:
     write_atomically(path, msgspec.json.format(msgspec.json.encode(content), indent=1) + b"\n")
+
+
+def read_arrays(path: Path, names: Iterable[str]) -> list[NDArray[Any]]:
+    try:
+        with np.load(path) as file:
+            return [file[name] for name in names]
+    except (OSError, ValueError, KeyError, EOFError, TypeError, zipfile.BadZipFile) as error:
+        raise damaged(path) from error
+
+
+def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]]) -> None:
+    buffer = io.BytesIO()
+    np.savez(buffer, allow_pickle=False, **arrays)
+    write_atomically(path, buffer.getvalue())
 
 
 def write_manifest(folder: Path, family: str, network: object, training: dict[str, Any]) -> None:

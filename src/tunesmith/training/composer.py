@@ -6,10 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from tunesmith.composing.columns import BRANCHES, PLAN, network_spec
 from tunesmith.composing.composer import FAMILY
+from tunesmith.composing.originality import PassageIndex
 from tunesmith.corpus.record import Record, fullest_versions
 from tunesmith.corpus.store import load_corpus
 from tunesmith.errors import TunesmithError
@@ -25,10 +27,12 @@ from tunesmith.runtime.folder import (
     write_manifest,
 )
 from tunesmith.runtime.spec import NetworkSpec
-from tunesmith.training.examples import Example, build_vocabulary, make_example
+from tunesmith.training.examples import IDIOMS, Example, build_vocabulary, make_example
 from tunesmith.training.export import export_transformer, load_weights
+from tunesmith.training.harmony import learn_harmony
 from tunesmith.training.loop import Figures, best_device, fit, identity_of, mixed_precision, prepare_folder
 from tunesmith.training.optimiser import Optimiser
+from tunesmith.training.styles import StyleRecipe, learn_styles
 from tunesmith.training.windows import as_tensors, cut, hide_plan, pack
 
 # How often a window hides each group of PLAN, and how often it hides them all.
@@ -49,6 +53,7 @@ class Recipe(Frozen, frozen=True, omit_defaults=False):
     rate: float = 3e-3
     weight_decay: float = 0.1
     notes_a_batch: int = 4096
+    styles: StyleRecipe = StyleRecipe()
     seed: int = 0
 
 
@@ -60,9 +65,15 @@ def train(_name: str, folder: Path, *, start: Path | None, epochs: int | None, s
 def train_composer(
     records: Sequence[Record], folder: Path, recipe: Recipe, *, epochs: int, start: Path | None = None
 ) -> list[Figures]:
-    """Train from scratch or from `start` until three epochs bring no gain, keeping the best model in `folder`."""
+    """Train from scratch or from `start` until three epochs bring no gain, keeping the best model in `folder`.
+
+    It composes from its first epoch on, and gets its styles after the last.
+    """
     prepare_folder(folder)
-    return fit(_ComposerTask(records, folder, recipe, start), folder, epochs=epochs, seed=recipe.seed, patience=3)
+    task = _ComposerTask(records, folder, recipe, start)
+    history = fit(task, folder, epochs=epochs, seed=recipe.seed, patience=3)
+    learn_styles(load_network(folder), task.pop_songs(), folder, replace(recipe.styles, seed=recipe.seed))
+    return history
 
 
 def load_network(folder: Path, dropout: float = 0.0) -> BranchingTransformer:
@@ -88,7 +99,7 @@ class _ComposerTask:
         validation = fullest_versions([record for record in records if record.split == "validation"])
         if not training or not validation:
             raise TunesmithError("the corpus is too small: it needs songs to train on and songs to validate on")
-        self._folder, self._recipe = folder, recipe
+        self._folder, self._recipe, self._records, self._start = folder, recipe, records, start
         self._device = best_device()
         torch.manual_seed(recipe.seed)
         if start:
@@ -112,6 +123,11 @@ class _ComposerTask:
         self._validation = defaultdict(list)
         for record in validation:
             self._validation[record.language].append(make_example(record, self._vocabulary))
+
+    def pop_songs(self) -> list[Example]:
+        """The training songs that are in bars and in the idiom that is composed in."""
+        songs = [versions[0] for versions in self._versions.values() if versions[0].record.meter]
+        return [song for song in songs if song.record.source not in IDIOMS] or songs
 
     def batches(self, _epoch: int, rng: np.random.Generator) -> list[list[Example]]:
         """One version of every song, the more often the more of its words it has."""
@@ -145,6 +161,11 @@ class _ComposerTask:
         return losses | {"validation": mean, "rate": self._optimiser.note_validation(mean)}
 
     def keep(self, history: Sequence[Figures]) -> None:
+        if len(history) == 1:
+            learn_harmony((record for record in self._records if record.split == "train"), self._folder)
+            index = PassageIndex.load(self._start) if self._start else PassageIndex()
+            index.add([event.pitch for event in record.events] for record in self._records)
+            index.save(self._folder)
         export_transformer(self._optimiser.average, self._folder)
         write_json(self._folder / VOCABULARY, list(self._vocabulary))
         record = {

@@ -9,23 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tunesmith.composing import moment
-from tunesmith.composing.brief import (
-    NEW,
-    Answer,
-    Brief,
-    Idiom,
-    Setting,
-    Tone,
-    Vocabulary,
-    kinship,
-    syllable_rows,
-    word_of,
-)
+from tunesmith.composing.brief import NEW, Answer, Brief, Idiom, Setting, Vocabulary, kinship, syllable_rows, word_of
 from tunesmith.composing.columns import LONGEST, MIDDLE, PITCHES, WORDS, Rows
+from tunesmith.composing.phrase import Tone, main_downbeat
 from tunesmith.corpus.record import Event, Record
-from tunesmith.words import Language, Syllable
+from tunesmith.corpus.songs import syllable_of
+from tunesmith.words import Language
 
-_IDIOMS: dict[str, Idiom] = {"yu-canales": "karaoke", "openewld": "standard", "openhymnal": "hymn"}
+IDIOMS: dict[str, Idiom] = {"yu-canales": "karaoke", "openewld": "standard", "openhymnal": "hymn"}
 _LINES_A_BLOCK = 4
 
 
@@ -48,7 +39,7 @@ def build_vocabulary(records: Iterable[Record]) -> dict[str, int]:
     songs = {(record.song, record.language): record for record in records}
     counts: dict[Language, Counter[str]] = {"en": Counter(), "zh": Counter(), "yue": Counter()}
     for record in songs.values():
-        syllables = filter(None, (_syllable(event, record.language) for event in record.events))
+        syllables = filter(None, (syllable_of(event, record.language) for event in record.events))
         counts[record.language].update(sorted({word_of(syllable) for syllable in syllables}))
     words = [word for count in counts.values() for word, _ in count.most_common((WORDS - 1) // len(counts))]
     return {word: index for index, word in enumerate(dict.fromkeys(words), 1)}
@@ -59,8 +50,8 @@ def make_example(record: Record, vocabulary: Vocabulary, repeats_of: Record | No
 
     `repeats_of` is the same tune with other words, whose repeats are left out instead.
     """
-    pitches = _pitches_above_do(record)
-    idiom = _IDIOMS.get(record.source, "pop")
+    pitches = pitches_above_do(record)
+    idiom = IDIOMS.get(record.source, "pop")
     centre = int(np.median(pitches))
     setting = Setting(
         record.language,
@@ -77,14 +68,16 @@ def make_example(record: Record, vocabulary: Vocabulary, repeats_of: Record | No
     rows, known = [], []
     before = np.array([lines[0].downbeat - setting.bar, 0, 0, moment.NO_PITCH, 0, 0])
     for index, brief in enumerate(_briefs(record, setting, lines, answers)):
-        line_rows, before = _note_rows(syllable_rows(setting, brief, vocabulary), lines[index], before, setting.bar)
+        before[0] -= lines[index].downbeat
+        line_rows, before = moment.note_rows(syllable_rows(setting, brief, vocabulary), lines[index].tones, before)
+        before[0] += lines[index].downbeat
         if not repeats[index]:
             rows.append(line_rows.clipped().astype(np.int16))
             known.append(_known(record, line_rows))
     return Example(record, np.concatenate(rows), np.concatenate(known))
 
 
-def _pitches_above_do(record: Record) -> NDArray[np.int64]:
+def pitches_above_do(record: Record) -> NDArray[np.int64]:
     first = record.events[0].do or 0
     # A modulation moves do by the shorter way, so that a tune sung a step higher keeps its degrees.
     pitches = np.array([event.pitch - first - ((event.do or 0) - first + 6) % 12 + 6 for event in record.events])
@@ -95,7 +88,7 @@ def _lines(record: Record, pitches: NDArray[np.int64], bar: int) -> list[_Line]:
     remaining = iter(pitches.tolist())
     lines = []
     for events in record.lines():
-        downbeat = (events[0].start + bar // 2) // bar * bar
+        downbeat = main_downbeat(events[0].start, bar)
         owners = np.cumsum([not event.held or not index for index, event in enumerate(events)]) - 1
         tones = [
             Tone(e.start - downbeat, e.length, next(remaining), owner)
@@ -149,7 +142,11 @@ def _briefs(record: Record, setting: Setting, lines: Sequence[_Line], answers: S
             line = lines[index]
             following = lines[index + 1].downbeat if index + 1 < len(lines) else None
             yield Brief(
-                [_syllable(event, record.language) for at, event in enumerate(line.events) if not (event.held and at)],
+                [
+                    syllable_of(event, record.language)
+                    for at, event in enumerate(line.events)
+                    if not (event.held and at)
+                ],
                 bars=(following - line.downbeat) // setting.bar if record.meter and following is not None else None,
                 section=line.events[-1].section,
                 place=(index - first, end - index - 1) if starts else None,
@@ -157,32 +154,6 @@ def _briefs(record: Record, setting: Setting, lines: Sequence[_Line], answers: S
                 goal=line.tones[-1].pitch % 12,
                 answer=answers[index],
             )
-
-
-def _syllable(event: Event, language: Language) -> Syllable | None:
-    if not event.reading:
-        return None
-    return Syllable(event.text, event.reading, language, ends_word=event.ends_word, breath=event.breath)
-
-
-def _note_rows(by_syllable: Rows, line: _Line, before: NDArray[np.int64], bar: int) -> tuple[Rows, NDArray[np.int64]]:
-    """The line's rows, and its last note as the next line's `before`: a `Past` timed from the song's start."""
-    starts, lengths, pitches, owners = np.array(line.tones).T
-    rests = np.maximum(starts - np.append(before[0] - line.downbeat, (starts + lengths)[:-1]), 0)
-    # Whole bars of a long rest are left out, which keeps its place in the bar.
-    rests = np.where(rests > LONGEST, LONGEST - (LONGEST - rests) % bar, rests)
-    moves = moment.move_between(np.append(before[3], pitches[:-1]), pitches)
-    holds = np.append(np.diff(owners) == 0, False)
-    held = (np.arange(len(owners)) - np.searchsorted(owners, owners) + 1) * holds
-    notes = np.stack([starts + lengths + line.downbeat, rests, lengths, pitches, moves, held], axis=1)
-    past = moment.Past(*np.vstack([before, notes[:-1]]).T)._replace(end=starts - rests)
-    rows = Rows(by_syllable.matrix[owners])
-    moment.before_note(rows, past)
-    moment.after_rest(rows, past, rests)
-    moment.after_duration(rows, past, lengths)
-    moment.after_pitch(rows, past, pitches)
-    rows["hold"] = holds
-    return rows, notes[-1]
 
 
 def _known(record: Record, rows: Rows) -> NDArray[np.bool_]:

@@ -7,18 +7,20 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from tunesmith.composing.arrange import SCALE, Phrase
 from tunesmith.composing.barring import Token, fit_rhythm, sing
 from tunesmith.composing.brief import NEW
 from tunesmith.composing.critic import Critic
 from tunesmith.composing.dmg.network import Network
 from tunesmith.composing.dmg.tokens import DURATION_FOLDER, TAGS, Choices, Ints, forced_choices
 from tunesmith.composing.frame import Frame
-from tunesmith.composing.plan import LinePlan, plan_song
+from tunesmith.composing.papers import check_wishes
+from tunesmith.composing.phrase import Tune
+from tunesmith.composing.plan import LinePlan, settled_tune
 from tunesmith.composing.sampler import Candidate
-from tunesmith.errors import TunesmithError
+from tunesmith.composing.surroundings import Surroundings
+from tunesmith.theory import SCALE
 from tunesmith.wishes import Wishes
-from tunesmith.words import LANGUAGE_NAMES, Lyrics, Syllable
+from tunesmith.words import Language, Lyrics, Syllable
 
 _CANDIDATES = 8
 _TEMPERATURE = 0.9
@@ -33,11 +35,13 @@ class _Sung(NamedTuple):
     syllables: Sequence[Syllable]
     lengths: Ints
     pitches: Ints
-    phrase: Phrase
+    tune: Tune
 
 
 class Model:
     """A trained DMG, loaded from its folder."""
+
+    needs_style = True
 
     def __init__(self, folder: Path) -> None:
         self._pitch, self._duration = Network(folder), Network(folder / DURATION_FOLDER)
@@ -49,26 +53,25 @@ class Model:
         styled._style = style
         return styled
 
-    def check(self, lyrics: Lyrics, wishes: Wishes) -> None:  # noqa: ARG002
-        if lyrics.language != "zh":
-            language = LANGUAGE_NAMES[lyrics.language]
-            raise TunesmithError(f"a DMG model sings only Mandarin, and these lyrics are {language}: use the composer")
+    def check(self, lyrics: Lyrics, wishes: Wishes) -> None:
+        check_wishes(lyrics, wishes, "zh")
 
-    def draft(self, lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Phrase]:
-        plans = plan_song(lyrics, frame, rng)
+    def draft(
+        self, plans: Sequence[LinePlan], _language: Language, frame: Frame, rng: np.random.Generator
+    ) -> list[Tune]:
         singable = [all(_can_sing(pitch, frame) for pitch in token) for token in self._pitch.vocabulary.tokens]
         tonic = [(frame.low_do + token[-1]) % 12 == frame.key.tonic for token in self._pitch.vocabulary.tokens]
         allowed, closing = np.pad([singable, tonic], ((0, 0), (TAGS, 0)))
-        lines: list[_Sung] = []
+        tunes: list[Tune] = []
+        drawn: dict[Tune, _Sung] = {}
         for plan in plans:
-            earlier = _same_tune(plan, plans)
-            if earlier is not None:
-                lines.append(lines[earlier]._replace(syllables=plan.syllables))
-                continue
-            choices = np.tile(allowed, (len(plan.syllables), 1))
-            choices[-1] &= closing | (not plan.closes)
-            lines.append(self._new_line(plan, lines[-1] if lines else None, choices, frame, rng))
-        return [line.phrase for line in lines]
+            if not (tune := settled_tune(plan, tunes) or _reused_tune(plan, plans, tunes)):
+                choices = np.tile(allowed, (len(plan.syllables), 1))
+                choices[-1] &= closing | (not plan.closes)
+                line = self._new_line(plan, drawn.get(tunes[-1]) if tunes else None, choices, frame, rng)
+                drawn[tune := line.tune] = line
+            tunes.append(tune)
+        return tunes
 
     def _new_line(
         self, plan: LinePlan, before: _Sung | None, choices: Choices, frame: Frame, rng: np.random.Generator
@@ -81,15 +84,15 @@ class Model:
             self._pitch, words, before and before.pitches, choices, self._style, _CANDIDATES, rng
         )
         settings = [sing(times, drawn, _tokens(self._pitch, tune), frame) for tune in tunes]
-        critic = Critic(plan, NEW, frame.meter, "zh", frame.centre - frame.low_do + plan.lift)
+        critic = Critic(plan, NEW, frame.meter, "zh", frame.centre - frame.low_do + plan.lift, Surroundings())
         faults = [
             critic.faults(Candidate(tones, surprise))
             + _RESTLESS_ENDING * (tones[-1].pitch % 12 not in _RESTING_DEGREES[frame.key.mode])
-            + _LEAP_BETWEEN_LINES * bool(before and abs(tones[0].pitch - before.phrase.tones[-1].pitch) > 7)
+            + _LEAP_BETWEEN_LINES * bool(before and abs(tones[0].pitch - before.tune[-1].pitch) > 7)
             for tones, surprise in zip(settings, surprises, strict=True)
         ]
         best = int(np.argmin(faults))
-        return _Sung(plan.syllables, lengths, tunes[best], Phrase(settings[best], plan.bars))
+        return _Sung(plan.syllables, lengths, tunes[best], settings[best])
 
 
 def _continue(
@@ -120,11 +123,11 @@ def _can_sing(pitch: int, frame: Frame) -> bool:
     return frame.range.low <= frame.low_do + pitch <= frame.range.high and pitch % 12 in SCALE
 
 
-def _same_tune(plan: LinePlan, plans: Sequence[LinePlan]) -> int | None:
-    """The earlier line that this one repeats, or whose tune its new words fit exactly."""
-    if plan.repeats is not None or plan.answers is None or plan.kinship[1] < _SAME_TUNE:
-        return plan.repeats
+def _reused_tune(plan: LinePlan, plans: Sequence[LinePlan], tunes: Sequence[Tune]) -> Tune | None:
+    """The earlier tune that this line's new words fit exactly."""
+    if plan.answers is None or plan.kinship[1] < _SAME_TUNE:
+        return None
     shapes = [
-        (line.closes, [syllable.breath for syllable in line.syllables[:-1]]) for line in (plan, plans[plan.answers])
+        (line.closes, [s.breath and s.ends_word for s in line.syllables[:-1]]) for line in (plan, plans[plan.answers])
     ]
-    return plan.answers if shapes[0] == shapes[1] else None
+    return tunes[plan.answers] if shapes[0] == shapes[1] else None

@@ -1,17 +1,14 @@
 """The thesis's lyric encoder: a skip-gram vector for the word beside one for the syllable."""
 
-import io
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tunesmith.composing.thesis.attributes import Texts
-from tunesmith.files import write_atomically
-from tunesmith.runtime.folder import damaged
+from tunesmith.runtime.folder import read_arrays, write_arrays
 
 DIMENSIONS = 10
 _FILE = "encoders.npz"
@@ -44,21 +41,15 @@ class LyricEncoder:
         return np.ascontiguousarray(np.hstack(halves).reshape(len(texts), -1, 2 * DIMENSIONS).transpose(1, 2, 0))
 
     def save(self, folder: Path) -> None:
-        arrays = {f"{name}_vectors": part.vectors for name, part in self._parts.items()}
-        texts = {
-            f"{name}s": np.frombuffer("\0".join(part.tokens).encode(), np.uint8) for name, part in self._parts.items()
-        }
-        buffer = io.BytesIO()
-        np.savez(buffer, allow_pickle=False, **arrays, **texts)
-        write_atomically(folder / _FILE, buffer.getvalue())
+        arrays: dict[str, NDArray[Any]] = {}
+        for name, part in self._parts.items():
+            arrays |= {
+                f"{name}s": np.frombuffer("\0".join(part.tokens).encode(), np.uint8),
+                f"{name}_vectors": part.vectors,
+            }
+        write_arrays(folder / _FILE, arrays)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        try:
-            with np.load(folder / _FILE) as file:
-                names = ("word", "syllable")
-                return cls(
-                    *(SkipGram(file[f"{n}s"].tobytes().decode().split("\0"), file[f"{n}_vectors"]) for n in names)
-                )
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-            raise damaged(folder / _FILE) from error
+        parts = (read_arrays(folder / _FILE, [f"{name}s", f"{name}_vectors"]) for name in ("word", "syllable"))
+        return cls(*(SkipGram(texts.tobytes().decode().split("\0"), vectors) for texts, vectors in parts))

@@ -7,16 +7,17 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tunesmith.composing.arrange import SCALE, Phrase, best_do
 from tunesmith.composing.barring import fit_rhythm, sing
 from tunesmith.composing.frame import Frame
-from tunesmith.composing.plan import LinePlan, plan_song
+from tunesmith.composing.papers import check_wishes
+from tunesmith.composing.phrase import Tune
+from tunesmith.composing.plan import LinePlan, settled_tune
 from tunesmith.composing.thesis.attributes import WINDOW, Token
 from tunesmith.composing.thesis.samplers import load_sampler
-from tunesmith.errors import TunesmithError
+from tunesmith.theory import SCALE, best_do
 from tunesmith.twelfths import STEPS
 from tunesmith.wishes import Wishes
-from tunesmith.words import LANGUAGE_NAMES, Lyrics, Syllable
+from tunesmith.words import Language, Lyrics, Syllable
 
 Notes = NDArray[np.float64]
 
@@ -31,14 +32,13 @@ class Model:
     def __init__(self, folder: Path) -> None:
         self._sampler = load_sampler(folder)
 
-    def check(self, lyrics: Lyrics, wishes: Wishes) -> None:  # noqa: ARG002
-        if lyrics.language != "en":
-            language = LANGUAGE_NAMES[lyrics.language]
-            raise TunesmithError(f"this model sings only English, and these lyrics are {language}: use the composer")
+    def check(self, lyrics: Lyrics, wishes: Wishes) -> None:
+        check_wishes(lyrics, wishes, "en")
 
-    def draft(self, lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Phrase]:
-        plans = plan_song(lyrics, frame, rng)
-        new = [plan for plan in plans if plan.repeats is None]
+    def draft(
+        self, plans: Sequence[LinePlan], _language: Language, frame: Frame, rng: np.random.Generator
+    ) -> list[Tune]:
+        new = [plan for plan in plans if plan.is_open]
         tokens = [token for plan in new for token in _tokens(plan.syllables)]
         lines = list(pairwise(accumulate((len(plan.syllables) for plan in new), initial=0)))
         spans = list(_spans(lines))
@@ -46,11 +46,11 @@ class Model:
         texts = [list(islice(cycle(tokens[start : start + WINDOW]), WINDOW)) for start, _ in spans]
         drawn = self._sampler.sample(texts * _CANDIDATES, rng).reshape(_CANDIDATES, len(spans), WINDOW, 3)
         notes = np.concatenate([_best(drawn[:, at, : end - start], frame) for at, (start, end) in enumerate(spans)])
-        written = (_phrase(notes[start:end], plan, frame) for plan, (start, end) in zip(new, lines, strict=True))
-        phrases: list[Phrase] = []
+        written = (_tune(notes[start:end], plan, frame) for plan, (start, end) in zip(new, lines, strict=True))
+        tunes: list[Tune] = []
         for plan in plans:
-            phrases.append(next(written) if plan.repeats is None else phrases[plan.repeats])
-        return phrases
+            tunes.append(settled_tune(plan, tunes) or next(written))
+        return tunes
 
 
 def _tokens(syllables: Sequence[Syllable]) -> Iterator[Token]:
@@ -92,9 +92,19 @@ def _moved(notes: Notes, frame: Frame) -> Notes:
     return notes - (do + 12 * octaves, 0, 0)
 
 
-def _phrase(notes: Notes, plan: LinePlan, frame: Frame) -> Phrase:
+def _tune(notes: Notes, plan: LinePlan, frame: Frame) -> Tune:
     beats = np.minimum(notes[:, 1] + np.append(notes[1:, 2], 0), _LONGEST_BEATS)
     lengths, pitches = [(int(each * STEPS),) for each in beats], notes[:, 0].astype(int).tolist()
     if plan.closes:
         pitches[-1] += (frame.key.tonic - frame.low_do - pitches[-1] + 6) % 12 - 6
-    return Phrase(sing(fit_rhythm(lengths, plan, frame), lengths, [(pitch,) for pitch in pitches], frame), plan.bars)
+    return sing(fit_rhythm(lengths, plan, frame), lengths, [(_singable(pitch, frame),) for pitch in pitches], frame)
+
+
+def _singable(pitch: int, frame: Frame) -> int:
+    """The nearest note of the key within the range, by octaves where the range allows."""
+    notes = [
+        note
+        for note in range(frame.range.low - frame.low_do, frame.range.high - frame.low_do + 1)
+        if note % 12 in SCALE
+    ]
+    return min(notes, key=lambda note: (min((note - pitch) % 12, (pitch - note) % 12), abs(note - pitch)))

@@ -10,7 +10,6 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from tunesmith.composing.arrange import SCALE, best_do
 from tunesmith.composing.thesis.attributes import DURATIONS, RESTS, WINDOW, Melodies, Texts
 from tunesmith.composing.thesis.encoder import LyricEncoder
 from tunesmith.composing.thesis.spec import (
@@ -25,6 +24,7 @@ from tunesmith.composing.thesis.window_transformer import TransformerSampler
 from tunesmith.errors import TunesmithError
 from tunesmith.runtime.folder import read_json, read_manifest, read_network
 from tunesmith.runtime.graph import Graph
+from tunesmith.theory import SCALE, best_do
 
 Floats = NDArray[np.float32]
 Codebooks = list[NDArray[np.float64]]

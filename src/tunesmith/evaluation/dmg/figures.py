@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from tunesmith.composing.arrange import SCALE
 from tunesmith.composing.barring import fit_rhythm, sing
 from tunesmith.composing.dmg.network import Network
 from tunesmith.composing.dmg.tokens import DURATION_FOLDER
@@ -18,7 +17,7 @@ from tunesmith.evaluation.dmg.measures import pitches
 from tunesmith.evaluation.dmg.samples import draw_samples
 from tunesmith.lyrics import read_lyrics
 from tunesmith.song import Line, Note, Section, Song, Sung
-from tunesmith.theory import METERS, Key, Range
+from tunesmith.theory import METERS, SCALE, Key, Range
 from tunesmith.twelfths import TICKS_PER_STEP, bar_steps
 
 _FRAME = Frame(Key(0, "major"), METERS[0], 76, Range.parse("A3-E5"))

@@ -8,8 +8,8 @@ import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from tunesmith.composing.arrange import SCALE
 from tunesmith.evaluation.dmg.samples import Melody
+from tunesmith.theory import SCALE
 
 Features = Callable[[Melody], list[str]]
 

@@ -19,7 +19,7 @@ from tunesmith.corpus.record import Event, Record, Split
 from tunesmith.corpus.split import draw
 from tunesmith.corpus.store import find_sources, load_corpus
 from tunesmith.home import corpus_folder
-from tunesmith.training.examples import _pitches_above_do
+from tunesmith.training.examples import pitches_above_do
 from tunesmith.twelfths import STEPS
 
 Attribute = Literal["pitch", "duration"]
@@ -73,7 +73,7 @@ class Data:
 
     def _pitch_tunes(self, language: str) -> list[Tune]:
         records = (record for record in self._records if (record.source, record.language) == ("icomposer", language))
-        return [self._tune(record, _pitches_above_do(record).tolist()) for record in records]
+        return [self._tune(record, pitches_above_do(record).tolist()) for record in records]
 
     def _tune(self, record: Record, values: Iterable[int]) -> Tune:
         if record.language != "zh":

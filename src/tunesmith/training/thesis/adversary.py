@@ -45,9 +45,14 @@ class GumbelPool:
 
 
 def gather_gradients(
-    discriminator: Discriminator | ContinuousDiscriminator, lyrics: Tensor, truth: Tensor, fakes: Relaxed, loss: Loss
+    generator: nn.Module,
+    discriminator: Discriminator | ContinuousDiscriminator,
+    lyrics: Tensor,
+    truth: Tensor,
+    fakes: Relaxed,
+    loss: Loss,
 ) -> Figures:
-    """Give the discriminator and the generator behind `fakes` each the gradient of its own loss.
+    """Give the discriminator, and the generator that made `fakes`, each the gradient of its own loss.
 
     A fake's logit depends on that fake alone, and each side's loss is a softplus of the same margin m, with opposite
     signs. So the generator's gradient at a fake is the discriminator's times −exp(m), and one pass back through the
@@ -55,21 +60,21 @@ def gather_gradients(
     """
     with mixed_precision(lyrics.device):
         tables = discriminator.tables()
-        for_generator = _embed(fakes, [table.detach() for table in tables])
-        judged = _embed([[choice.detach() for choice in choices] for choices in fakes], tables).requires_grad_()
-        judged.retain_grad()
+        embedded = _embed(fakes, tables)
+        judged = embedded.detach().requires_grad_()
         both = torch.cat([discriminator.embed(truth, tables).to(judged.dtype), judged], dim=2)
         real, fake = discriminator(both, torch.cat([lyrics, lyrics], dim=2)).chunk(2)
     margin = real - fake if loss == "relativistic" else -fake
     own_loss = softplus(-margin).mean() + (softplus(-real).mean() if loss == "standard" else 0)
-    own_loss.backward()
+    own_loss.backward(retain_graph=True)
     assert judged.grad is not None
-    for_generator.backward(judged.grad * -margin.detach().clamp(max=60).exp())
+    embedded.backward(judged.grad, retain_graph=True, inputs=list(discriminator.parameters()))
+    embedded.backward(judged.grad * -margin.detach().clamp(max=60).exp(), inputs=list(generator.parameters()))
     return {"discriminator": own_loss.item(), "generator": softplus(margin).mean().item()}
 
 
 def _embed(fakes: Relaxed, tables: Sequence[Tensor]) -> Tensor:
     terms = [
-        torch.stack([table @ choice.T for choice in choices]) for table, choices in zip(tables, fakes, strict=True)
+        torch.stack([choice.through(table) for choice in choices]) for table, choices in zip(tables, fakes, strict=True)
     ]
     return sum(terms[1:], terms[0])

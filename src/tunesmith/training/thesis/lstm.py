@@ -30,7 +30,7 @@ from tunesmith.training.thesis.adversary import GumbelPool, adam, descend, gathe
 from tunesmith.training.thesis.designs import design_for
 from tunesmith.training.thesis.encoders import fit_encoder
 from tunesmith.training.thesis.recipes import RECIPES, Recipe
-from tunesmith.training.thesis.review import curves
+from tunesmith.training.thesis.review import curves, score
 
 _REVIEW_EVERY = 4
 
@@ -39,6 +39,7 @@ Batch = tuple[Tensor, float | None]
 
 
 def train(name: str, folder: Path, *, start: Path | None, epochs: int | None, seed: int) -> None:
+    torch.set_flush_denormal(True)  # a sharp softmax is full of them, and they slow a step by a tenth
     recipe = replace(RECIPES[name], seed=seed)
     if start and recipe.adversarial_epochs:
         recipe = replace(recipe, likelihood_epochs=0)
@@ -108,7 +109,7 @@ class LstmTask:
             return {"loss": loss.item()}
         with mixed_precision(self._device):
             fakes = self.generator.relax(lyrics, beta, self._noise)
-        figures = gather_gradients(self.discriminator, lyrics, truth, fakes, self._recipe.loss)
+        figures = gather_gradients(self.generator, self.discriminator, lyrics, truth, fakes, self._recipe.loss)
         descend(self._discriminator_adam)
         descend(self._generator_adam)
         return figures
@@ -125,10 +126,9 @@ class LstmTask:
         ]
         figures = curves(np.concatenate(samples), self._validation_melodies)
         figures["validation_loss"] = self.generator.loss(self._lyrics["valid"], self._truth["valid"]).item()
-        score = figures.pop("score")
         if not recipe.adversarial_epochs:
             return figures | {"validation": figures["validation_loss"]}
-        return figures | {"validation": score} if epoch >= recipe.likelihood_epochs else figures
+        return figures | {"validation": score(figures, mmd=2, kl=0.5)} if epoch >= recipe.likelihood_epochs else figures
 
     def keep(self, _history: Sequence[Figures]) -> None:
         save_weights(self.generator, self._folder)

@@ -23,7 +23,7 @@ class Recipe(Frozen, frozen=True, omit_defaults=False):
     adversarial_epochs: int = 120
     likelihood_rate: float = 1e-2
     generator_rate: float = 1e-4
-    discriminator_rate: float = 1e-4
+    discriminator_rate: float = 3e-3
     loss: Loss = "relativistic"
     batch: int = 512
     seed: int = 0
@@ -43,5 +43,5 @@ RECIPES = {
     "tbc-gan-standard": replace(_TBC, loss="standard"),
     "sbc-gan": _SBC,
     "sbc-mle": replace(_SBC, adversarial_epochs=0),
-    "c-lstm-gan": Recipe((), (), (0, 400), 1, 14, 1e-3, 2e-4, 2e-4, "standard", 64),
+    "c-lstm-gan": Recipe((), (), (0, 400), 1, 5, 1e-3, 2e-4, 2e-4, "standard", 64),
 }

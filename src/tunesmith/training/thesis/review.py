@@ -8,17 +8,18 @@ from tunesmith.training.loop import Figures
 
 
 def closeness(samples: Melodies, truth: Melodies) -> Figures:
-    """The three distances, and the `score` that picks a checkpoint or a temperature.
-
-    The table's means alone could be met by a model that has collapsed onto one typical melody, which the other two
-    catch. Their weights make all three about the same size for a good model.
-    """
+    """The three distances, which the models are judged by."""
     error = table_error(statistics(samples), statistics(truth))
     mmd, kl = summed_mmd(samples, truth), transition_kl(samples, truth)
-    return {"table_error": error, "mmd": mmd, "kl": kl, "score": error + 10 * mmd + 3 * kl}
+    return {"table_error": error, "mmd": mmd, "kl": kl}
 
 
 def curves(samples: Melodies, truth: Melodies) -> Figures:
     """`closeness`, and the Self-BLEU that the thesis's Figure 4.3 draws."""
     bleus = {f"self_bleu_{order}": value for order, value in melody_self_bleus(samples).items()}
     return closeness(samples, truth) | bleus
+
+
+def score(figures: Figures, *, mmd: float, kl: float) -> float:
+    """The table error with the other distances at these weights: a model that has collapsed could meet its means."""
+    return figures["table_error"] + mmd * figures["mmd"] + kl * figures["kl"]

@@ -20,7 +20,7 @@ from tunesmith.training.export import export_transformer, load_weights, save_wei
 from tunesmith.training.loop import Figures, best_device, fit, identity_of, kept_epoch, mixed_precision, prepare_folder
 from tunesmith.training.optimiser import Optimiser
 from tunesmith.training.schedule import truth_probability
-from tunesmith.training.thesis.review import closeness
+from tunesmith.training.thesis.review import closeness, score
 from tunesmith.training.thesis.transformer_data import WindowStock, benchmark_rows, build_vocabulary
 from tunesmith.training.thesis.transformer_stages import Adversary, with_own_past
 
@@ -98,7 +98,7 @@ def _best_temperatures(sampler: TransformerSampler, split: ThesisSplit, seeds: i
         for setting in {(*best[:branch], each, *best[branch + 1 :]) for each in _TEMPERATURES} - scores.keys():
             sampler.temperatures = setting
             samples = (sampler.sample(texts, np.random.default_rng(seed)) for seed in range(seeds))
-            scores[setting] = sum(closeness(each, truth)["score"] for each in samples)
+            scores[setting] = sum(score(closeness(each, truth), mmd=10, kl=5) for each in samples)
         best = min(sorted(scores), key=scores.__getitem__)
     return best
 

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from tunesmith.composing.thesis.attributes import WINDOW
 from tunesmith.composing.thesis.encoder import DIMENSIONS
 from tunesmith.composing.thesis.window_transformer import CHOICES, COLUMNS, INDEX, TOKENS, Ints, fill_past
-from tunesmith.models.lstm_gan import Discriminator
+from tunesmith.models.lstm_gan import Discriminator, Soft
 from tunesmith.models.straight_through import straight_through
 from tunesmith.models.transformer import BranchingTransformer
 from tunesmith.training.loop import Figures
@@ -36,12 +36,12 @@ class Adversary(nn.Module):
         """Step the discriminator, and leave the network the gradient of its relativistic loss."""
         truth, own = _tensor(rows, network), _tensor(_sample(network, rows.copy()), network)
         fakes = [
-            straight_through(logits.softmax(-1), own[..., INDEX[name]]).unbind(1)
+            [Soft(note) for note in straight_through(logits.softmax(-1), own[..., INDEX[name]]).unbind(1)]
             for name, logits in network(own).items()
         ]
         lyrics = self.syllables(truth[..., INDEX["syllable"]]).permute(1, 2, 0)
         figures = gather_gradients(
-            self.discriminator, lyrics, truth[..., CHOICES].permute(2, 1, 0), fakes, "relativistic"
+            network, self.discriminator, lyrics, truth[..., CHOICES].permute(2, 1, 0), fakes, "relativistic"
         )
         descend(self.adam)
         return figures

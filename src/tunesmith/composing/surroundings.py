@@ -1,0 +1,66 @@
+"""What a line must fit between: the lines next to it, wherever in the song it is sung, and its chords."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tunesmith.composing.chord_fit import ChordFit
+from tunesmith.composing.columns import PITCHES
+from tunesmith.composing.frame import Frame
+from tunesmith.composing.moment import NO_PITCH, Ints
+from tunesmith.composing.phrase import Tune
+from tunesmith.composing.plan import LinePlan
+from tunesmith.composing.timing import breath, least_times
+from tunesmith.twelfths import bar_steps
+
+
+class Surroundings(NamedTuple):
+    """Times count from the line's main downbeat.
+
+    Attributes:
+        earliest: When it may begin: a breath after the line before.
+        deadline: When it must be over: a breath before the next downbeat, or before a pickup that is written.
+        next_pitches: The first note of each line after it that is written.
+        chords: None where the melody comes first.
+    """
+
+    earliest: int = 0
+    deadline: int = 0
+    next_pitches: Sequence[int] = ()
+    chords: ChordFit | None = None
+
+
+def surroundings(plans: Sequence[LinePlan], tunes: Sequence[Tune], frame: Frame) -> Surroundings:
+    """For the line that comes after `tunes`."""
+    at, bar = len(tunes), bar_steps(frame.meter)
+    plan = plans[at]
+
+    def written(index: int) -> Tune:
+        index = index if (original := plans[index].repeats) is None else original
+        kept = plans[index].kept
+        return tunes[index] if index < at else kept.tones if kept else ()
+
+    ends = [t[-1].start + t[-1].length - plans[i].bars * bar for i in plan.comes_after if (t := written(i))]
+    entries = [tune[0] for index in plan.leads_to if (tune := written(index))]
+    rests, lengths = least_times(plan.syllables, frame, closes=plan.closes)
+    pickup = min([0, *(entry.start for entry in entries)])
+    under_pickup = [(-bar, chord) for _, chord in plans[at - 1].chords[-1:] if at]
+    return Surroundings(
+        max([-bar // 2, *(end + breath(frame) for end in ends)]),
+        max(plan.bars * bar + pickup - breath(frame), sum(rests) + sum(lengths)),
+        [entry.pitch for entry in entries],
+        ChordFit((*under_pickup, *plan.chords), plan.bars, frame) if plan.chords else None,
+    )
+
+
+def last_note(plans: Sequence[LinePlan], tunes: Sequence[Tune], bar: int) -> Ints:
+    """The fields of a `Past` for the note before the next line, timed from that line's downbeat."""
+    if not tunes:
+        return np.array([-bar, 0, 0, NO_PITCH, 0, 0])
+    before, last = tunes[-1][max(len(tunes[-1]) - 2, 0)], tunes[-1][-1]
+    end = last.start + last.length - plans[len(tunes) - 1].bars * bar
+    # As in training, whole bars of a long rest are left out.
+    end = max(end, -bar // 2 - (-bar // 2 - end) % bar)
+    rest = max(last.start - before.start - before.length, 0)
+    return np.array([end, rest, last.length, np.clip(last.pitch, 0, PITCHES - 1), last.pitch - before.pitch, 0])

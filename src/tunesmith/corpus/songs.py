@@ -1,0 +1,59 @@
+"""Between a corpus record and the product's own values, so that human and composed songs are measured alike."""
+
+from itertools import groupby
+
+from tunesmith.corpus.record import Event, Record
+from tunesmith.lyrics.lines import singable_lines
+from tunesmith.song import Song
+from tunesmith.twelfths import TICKS_PER_STEP
+from tunesmith.words import Language, Lyrics, LyricSection, Syllable
+
+
+def syllable_of(event: Event, language: Language) -> Syllable | None:
+    if not event.reading:
+        return None
+    return Syllable(event.text, event.reading, language, ends_word=event.ends_word, breath=event.breath)
+
+
+def lyrics_of(record: Record) -> Lyrics:
+    """The record's words in its own lines and sections. Where it marks none, they are one long verse."""
+    numbered, number = [], 0
+    for line in record.lines():
+        number += any(event.starts_section for event in line)
+        if syllables := [syllable for event in line if (syllable := syllable_of(event, record.language))]:
+            numbered += [
+                ((number, line[-1].section or "verse"), part) for part in singable_lines(syllables, (), alone=False)
+            ]
+    sections = (
+        LyricSection(kind.title(), kind, tuple(line for _, line in lines))
+        for (_, kind), lines in groupby(numbered, key=lambda pair: pair[0])
+    )
+    return Lyrics(record.language, tuple(sections))
+
+
+def record_of(song: Song, name: str = "") -> Record:
+    """`name` is the song that the record counts as a version of."""
+    events = []
+    for section in song.sections:
+        for line in section.lines:
+            for sung in line.syllables:
+                for at, note in enumerate(sung.notes):
+                    opens = not at and sung is line.syllables[0]
+                    events.append(
+                        Event(
+                            note.pitch,
+                            note.start // TICKS_PER_STEP,
+                            max(note.duration // TICKS_PER_STEP, 1),
+                            "" if at else sung.syllable.text,
+                            held=bool(at),
+                            ends_word=sung.syllable.ends_word,
+                            breath=sung.syllable.breath,
+                            starts_line=opens,
+                            starts_section=opens and line is section.lines[0],
+                            section=section.kind,
+                            do=song.key.do,
+                            reading="" if at else sung.syllable.reading,
+                        )
+                    )
+    chords = tuple((harmony.start // TICKS_PER_STEP, harmony.chord) for harmony in song.chords)
+    return Record("composed", name, song.language, tuple(events), song.meter, song.key.mode, chords=chords, song=name)

@@ -1,0 +1,1 @@
+"""The songcraft benchmark: whole songs on held-out lyrics, beside human ones."""
