@@ -26,14 +26,16 @@ def parse_progression(text: str) -> Bars:
 
 
 def key_of(chords: Sequence[Chord], prefer: Mode) -> Key:
-    """The key whose scale holds most of the chords' notes, and whose tonic chord is most in evidence."""
+    """The key whose scale holds most of the chords' triads, and whose tonic chord is most in evidence."""
 
     def fit(key: Key) -> float:
         third = 3 if key.mode == "minor" else 4
         # A minor key also takes its leading note.
         scale = {(key.do + step) % 12 for step in SCALE} | {(key.tonic - 1) % 12}
         home = [chord.root_class == key.tonic and chord.figures.get(3, third) == third for chord in chords]
-        strays = sum(len(chord.classes - scale) for chord in chords) / len(chords)
+        strays = sum((c.root_class + c.figures.get(n, 0)) % 12 not in scale for c in chords for n in (1, 3, 5)) / len(
+            chords
+        )
         dominant = any(chord.root_class == (key.tonic + 7) % 12 for chord in chords)
         evidence = 1.5 * any(home) + home[0] + 0.4 * home[-1] + sum(home) / len(home) + 0.2 * dominant
         spelling = abs(key.fifths + 1 - sum(chord.root for chord in chords) / len(chords))

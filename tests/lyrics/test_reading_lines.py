@@ -252,3 +252,9 @@ def compare(found, lyric, right):
     stresses = "".join("01"[s.accent == 1] + " " * s.ends_word for s in found).split()
     pairs = [[word, stress][: len(entry)] for word, stress, entry in zip(read, stresses, entries, strict=True)]
     return pairs, entries
+
+
+@pytest.mark.parametrize(("text", "sounds"), [("L.A.", "EH L EY"), ("I.T.", "AY T IY"), ("U.S.A.", "Y UW EH S EY")])
+def test_dotted_initials_are_spelt_out_even_where_they_make_a_word(text, sounds):
+    readings = " ".join(syllable.reading for syllable in read_lyrics(f"in {text} tonight").syllables())
+    assert f"IH N {sounds} T" in "".join(symbol for symbol in readings if not symbol.isdecimal())

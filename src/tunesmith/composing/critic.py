@@ -15,10 +15,11 @@ from tunesmith.words import Language
 _TONE_FAULT: dict[Language, float] = {"en": 0.0, "zh": 0.15, "yue": 1.5}
 _SAME_TUNE = 4
 _TOO_LIKE = 40
+_SURPRISE, _USUAL_SURPRISE = 0.5, 3.0
 
 
 class Critic:
-    """Counts a setting's faults. Likelihood has only a small say, because its favourite tune is one repeated note."""
+    """Counts a setting's faults. Likelihood counts only against oddities: its favourite tune is one repeated note."""
 
     def __init__(
         self, plan: LinePlan, answer: Answer, meter: Meter, language: Language, register: float, around: Surroundings
@@ -36,7 +37,7 @@ class Critic:
             self._word_faults(firsts, tones[-1])
             + self._tune_faults(tones)
             + self._context_faults(tones)
-            + 0.5 * candidate.surprise
+            + _SURPRISE * max(0, candidate.surprise - _USUAL_SURPRISE)
         )
 
     def _word_faults(self, firsts: Sequence[Tone], last: Tone) -> float:
@@ -45,9 +46,9 @@ class Critic:
         longest_gap = max((after - start for start, after in pairwise(starts)), default=0)
         return (
             2.0 * agreement(self._stresses, weights)[1]
-            + 1.2 * agreement(self._small_words, weights)[1]
+            + 1.6 * agreement(self._small_words, weights)[1]
             + self._tone_fault * agreement(self._tones, [tone.pitch for tone in firsts])[1]
-            + 1.0 * (longest_gap > last.start + last.length - starts[-1])
+            + 0.5 * (longest_gap > last.start + last.length - starts[-1])
         )
 
     def _context_faults(self, tones: Sequence[Tone]) -> float:
@@ -63,10 +64,10 @@ class Critic:
         moves = [abs(after - pitch) for pitch, after in pairwise(pitches)]
         lost = len(self._tune - {(tone.start, tone.pitch) for tone in tones}) / max(len(self._tune), 1)
         return (
-            0.6 * max(0, moves.count(0) - 0.3 * len(moves))
-            + 0.6 * sum(move > 7 for move in moves)
-            + 0.8 * (len(tones) > 5 and len(set(pitches)) < 4)
-            + 0.3 * max(0, abs(sum(pitches) / len(pitches) - self._register) - 1.5)
+            0.6 * max(0, moves.count(0) - 0.6 * len(moves))
+            + 0.6 * max(0, sum(move > 7 for move in moves) - 1)
+            + 0.8 * (len(tones) > 5 and len(set(pitches)) < 3)
+            + 0.3 * max(0, abs(sum(pitches) / len(pitches) - self._register) - 4)
             + 4.0 * lost
         )
 

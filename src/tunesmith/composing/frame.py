@@ -1,5 +1,6 @@
 """The key, metre, tempo and range of a song: the user's where given, and otherwise chosen to suit the words."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +13,9 @@ from tunesmith.wishes import Wishes
 from tunesmith.words import Lyrics
 
 _EASY_SIGNATURES = range(-3, 5)
-# For each metre: the quarter notes that a usual line takes, and the slowest and fastest default in quarters a minute.
-_PHRASES = {METERS[0]: (8, 70, 122), METERS[1]: (9, 88, 132), METERS[2]: (6.5, 75, 114)}
-_SECONDS_A_SYLLABLE = {"en": 0.37, "zh": 0.46, "yue": 0.46}
-_SECONDS_BETWEEN_LINES = 1.5
+# The slowest and fastest default for each metre, and the usual tempo of each language's songs, in quarters a minute.
+_TEMPOS = {METERS[0]: (64, 136), METERS[1]: (80, 144), METERS[2]: (72, 120)}
+_USUAL_TEMPO = {"en": 112, "zh": 74, "yue": 116}
 _DARK_PACE = 0.88
 
 
@@ -61,12 +61,18 @@ def _easy_key(wishes: Wishes, draw: float) -> Key:
     return keys[int(draw * len(keys))]
 
 
+def natural_seconds(syllables: int) -> float:
+    """From a line's start to the next one's. The corpus's pop songs keep near this pace in all three languages."""
+    return 0.45 * syllables + 0.8
+
+
 def _fitting_tempo(wishes: Wishes, lyrics: Lyrics, variation: float) -> int:
-    """A tempo at which the longer lines fill a phrase at an easy pace."""
+    """The tempo nearest the usual one at which a typical line fills one, two or four bars."""
     lengths = sorted(len(line.syllables) for section in lyrics.sections for line in section.lines)
-    seconds = _SECONDS_A_SYLLABLE[lyrics.language] * lengths[4 * len(lengths) // 5] + _SECONDS_BETWEEN_LINES
-    quarters, slowest, fastest = _PHRASES[wishes.meter]
-    pace = (
-        min(max(60 * quarters / seconds, slowest), fastest) * variation * (_DARK_PACE if wishes.mood == "dark" else 1)
+    one_bar = 60 * wishes.meter.bar / QUARTER / natural_seconds(lengths[3 * len(lengths) // 5])
+    pace = min(
+        (bars * one_bar for bars in (1, 2, 4)), key=lambda each: abs(math.log(each / _USUAL_TEMPO[lyrics.language]))
     )
+    slowest, fastest = _TEMPOS[wishes.meter]
+    pace = min(max(pace, slowest), fastest) * variation * (_DARK_PACE if wishes.mood == "dark" else 1)
     return 2 * round(pace * QUARTER / wishes.meter.beat / 2)

@@ -12,7 +12,7 @@ from tunesmith.composing.frame import Frame
 from tunesmith.composing.phrase import Phrase
 from tunesmith.composing.plan import LinePlan
 from tunesmith.runtime.folder import read_arrays
-from tunesmith.theory import Meter, Mode
+from tunesmith.theory import SCALE, Meter, Mode
 from tunesmith.twelfths import STEPS, bar_steps, beat_steps
 
 Floats = NDArray[np.float64]
@@ -25,9 +25,14 @@ ON_EVEN_BAR, ON_ODD_BAR, MID_BAR = range(3)
 _TONICS = {"major": "C", "minor": "Am"}
 _CADENCES = {"major": ("G", "G7", "F"), "minor": ("E", "E7", "Em", "G", "Dm")}
 _MINOR = np.array([chord.suffix == "m" for chord in CHORDS])
+_CHROMATIC = np.array([not chord.classes <= set(SCALE) for chord in CHORDS])
 _NEVER = -1e6
 # In nats. Notes are not independent evidence, so a quarter note counts for less than one observation of each step.
-_EVIDENCE_A_QUARTER, _CADENCE, _AS_BEFORE, _DARK, _TASTE = 1.3, 4.0, 1.5, 0.4, 0.3
+_EVIDENCE_A_QUARTER, _CADENCE, _AS_BEFORE, _DARK, _TASTE = 1.8, 4.0, 1.5, 0.4, 0.2
+# The melody keeps to the scale, so it never asks for a borrowed chord as a human one can.
+_BORROWED = 1.0
+# The likeliest path changes chord less often than songs do, because each change is one of many.
+_ON_A_BAR_LINE = 1.0
 
 
 class Tables(NamedTuple):
@@ -78,7 +83,9 @@ class Harmoniser:
     ) -> list[Phrase]:
         """Give chords to the phrases that lack them: a repeated line the same ones, and a later verse like ones."""
         chords = [chord.transposed(frame.key.fifths) for chord in CHORDS]
-        taste = _TASTE * rng.standard_normal(len(CHORDS)) + _DARK * _MINOR * (frame.mood == "dark")
+        taste = (
+            _TASTE * rng.standard_normal(len(CHORDS)) + _DARK * _MINOR * (frame.mood == "dark") - _BORROWED * _CHROMATIC
+        )
         done = list(phrases)
         at = 0
         while at < len(done):
@@ -135,7 +142,7 @@ class Harmoniser:
         for kind, evidence in zip(kinds, np.concatenate(lines), strict=True):
             stay, change = self._tables.changes[kind]
             moved = scores[:, :, None] + moves
-            held, changed = scores + stay, moved.max(axis=0) + change
+            held, changed = scores + stay, moved.max(axis=0) + change + _ON_A_BAR_LINE * (kind != MID_BAR)
             origins.append(np.where(held >= changed, -1, moved.argmax(axis=0)))
             scores = np.maximum(held, changed) + evidence
         earlier, chord = divmod(int(scores.argmax()), count)

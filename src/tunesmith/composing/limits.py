@@ -28,8 +28,10 @@ _MOVES = _PITCHES - np.arange(NO_PITCH, PITCHES)[:, None]
 _LONGEST_MELISMA = 4
 _HALF_SPAN = 10
 _CHORD_COST = 3.0
+# The network does not see the chords, so it takes their accidentals for as rare as they are in general.
+_ACCIDENTAL_BONUS = 3.5 * ~np.isin(range(12), SCALE)
 # Nats against a move that stays level, and one that goes the wrong way, where the tones rise or fall.
-_TONE_COSTS: dict[Language, tuple[float, float]] = {"en": (0, 0), "zh": (0, 0.9), "yue": (1, 5)}
+_TONE_COSTS: dict[Language, tuple[float, float]] = {"en": (0, 0), "zh": (0, 1.0), "yue": (1, 5)}
 
 
 def _duration_table(*, triplets: bool) -> Bias:
@@ -66,7 +68,9 @@ class Limits:
         low = max(frame.range.low, frame.centre - _HALF_SPAN) - frame.low_do
         high = min(frame.range.high, frame.centre + _HALF_SPAN - 1) - frame.low_do
         singable = (low <= _PITCHES) & (high >= _PITCHES) & (np.isin(_PITCHES % 12, SCALE) | bool(self._chords))
-        self._moves = np.where(singable, 0, NEVER) - 8.0 * (np.abs(_MOVES) > 9) - 3.0 * (np.abs(_MOVES) == 6)
+        self._moves = (
+            np.where(singable, 0, NEVER) - 8.0 * (np.abs(_MOVES) > 12) - 2.0 * np.isin(np.abs(_MOVES), (6, 11))
+        )
         self._moves[0] = np.where(singable, 0, NEVER)
         self._tonic = np.where((_PITCHES + frame.low_do) % 12 == frame.key.tonic, 0, NEVER)
         self._tone_steps = np.array([0, *tone_steps(syllables, language)])
@@ -83,7 +87,7 @@ class Limits:
         earliest, latest = self._entries
         # Where the line before runs very late there is no such start, and the nearest waits a bar when it is laid out.
         missed = np.maximum(earliest - onsets, 0) + np.maximum(onsets - latest, 0)
-        return np.where(onsets % self._shortest == 0, -2.0 * (onsets % EIGHTH > 0) - 1000.0 * missed, NEVER)
+        return np.where(onsets % self._shortest == 0, -1.0 * (onsets % EIGHTH > 0) - 1000.0 * missed, NEVER)
 
     def rest(self, past: Past, at: Ints) -> Bias:
         free = (past.held == 0) & (past.end % SIXTEENTH == 0)
@@ -106,7 +110,7 @@ class Limits:
         bias = self._moves[past.pitch - NO_PITCH]
         if self._chords:
             fit = -_CHORD_COST * np.minimum(self._chords.clash(onset, length), 2) - 100 * ~self._chords.degrees(onset)
-            bias += fit[:, _PITCHES % 12]
+            bias += (fit + _ACCIDENTAL_BONUS)[:, _PITCHES % 12]
         if self._tone_costs.any():
             wanted = (self._tone_steps[at] * (past.held == 0))[:, None]
             bias -= self._tone_costs[1 - np.sign(_MOVES[opening_pitch - NO_PITCH] * wanted)] * (wanted != 0)

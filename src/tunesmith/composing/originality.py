@@ -56,8 +56,8 @@ class PassageIndex:
         return spans[(self._bits[places] & masks).all(axis=1)].tolist()
 
 
-def _places(hashes: NDArray[np.uint64]) -> tuple[NDArray[np.uint64], NDArray[np.uint8]]:
+def _places(hashes: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.uint8]]:
     """Each probe's byte and its bit in that byte."""
     mixed = hashes ^ (hashes >> np.uint64(29))
     bits = mixed[:, None] * np.cumprod(np.full(_PROBES, _BASE)) >> np.uint64(64 - _BITS)
-    return bits >> np.uint64(3), (1 << (bits & np.uint64(7))).astype(np.uint8)
+    return (bits >> np.uint64(3)).astype(np.int64), (1 << (bits & np.uint64(7))).astype(np.uint8)

@@ -10,8 +10,9 @@ from tunesmith.chords import Changes, Chord
 from tunesmith.composing.brief import kinship
 from tunesmith.composing.frame import Frame
 from tunesmith.composing.phrase import Phrase, Tune
+from tunesmith.composing.phrasing import Need, allot_bars
 from tunesmith.composing.rhyme import rhyme
-from tunesmith.composing.timing import bars_needed
+from tunesmith.composing.timing import bars_needed, natural_bars
 from tunesmith.progression import spread, timed
 from tunesmith.words import Language, LyricLine, Lyrics, SectionKind, Syllable
 
@@ -71,7 +72,7 @@ class LinePlan:
     kind: SectionKind
     place: tuple[int, int]
     lift: float
-    bars: int
+    bars: int = 0
     repeats: int | None = None
     answers: int | None = None
     kinship: tuple[int, int] = (1, 1)
@@ -127,7 +128,6 @@ def plan_song(lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Li
                 kind,
                 (at, len(lines) - at - 1),
                 lift,
-                _bars(line, frame),
                 has_chord_line=bool(line.chords),
             )
             for at, line in enumerate(lines)
@@ -139,6 +139,7 @@ def plan_song(lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Li
         else:
             _follow_stanza(plans, indexes, first, lyrics.language)
         _find_repeats(plans, indexes, sung)
+        _give_bars(plans, indexes, lines, frame)
         _place_chords(plans, indexes, lines, frame)
 
     link_neighbours(plans)
@@ -148,9 +149,20 @@ def plan_song(lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Li
     return plans
 
 
-def _bars(line: LyricLine, frame: Frame) -> int:
-    """Enough for its words, and for its chords at two a bar."""
-    return max(bars_needed(line.syllables, frame), 4 * -(-len(line.chords) // 8) * (len(line.chords) > 4))
+def _give_bars(plans: list[LinePlan], indexes: range, lines: Sequence[LyricLine], frame: Frame) -> None:
+    """Lines that answer each other within the stanza count as equally long, so that they tend to get the same bars."""
+    partners = {plan.answers: plan for plan in plans[indexes.start :] if plan.answers in indexes}
+    needs = []
+    for index, line in zip(indexes, lines, strict=True):
+        plan = plans[index]
+        model = plan.answers if plan.repeats is None else plan.repeats
+        partner = plans[model] if model is not None and model in indexes else partners.get(index, plan)
+        natural = natural_bars(max(len(plan.syllables), len(partner.syllables)), frame, closes=plan.closes)
+        least = max(bars_needed(plan.syllables, frame, closes=plan.closes), -(-len(line.chords) // 2))
+        bars = None if model is None or model in indexes else plans[model].bars
+        needs.append(Need(least, natural, bars, fixed=plan.repeats is not None and least <= (bars or 0)))
+    for index, bars in zip(indexes, allot_bars(needs), strict=True):
+        plans[index].bars = bars
 
 
 def _place_chords(plans: list[LinePlan], indexes: range, lines: Sequence[LyricLine], frame: Frame) -> None:
@@ -215,7 +227,6 @@ def _find_repeats(plans: list[LinePlan], indexes: range, sung: dict[object, int]
         earlier = sung.setdefault((plan.kind, plan.place[0], plan.closes, words), index)
         if earlier != index:
             plan.repeats = earlier
-            plan.bars = max(plan.bars, plans[earlier].bars) if plan.has_chord_line else plans[earlier].bars
         elif (earlier := sung.setdefault(words, index)) != index:
             _answer(plans, index, earlier, 0.7 if earlier in indexes else 1.0)
 
@@ -226,7 +237,6 @@ def _answer(plans: list[LinePlan], index: int, earlier: int, tune: float) -> Non
     if likeness > 0.5:
         plan.answers = earlier if model.repeats is None else model.repeats
         plan.kinship = kinship(likeness, likeness * tune)
-        plan.bars = max(plan.bars, model.bars)
 
 
 def _likeness(line: LinePlan, other: LinePlan) -> float:

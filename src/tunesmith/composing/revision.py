@@ -39,10 +39,11 @@ def downbeats_of(song: Song) -> list[int]:
 def phrases_of(song: Song, frame: Frame) -> list[Phrase]:
     bar, lines = bar_steps(song.meter), list(song.lines())
     downbeats = downbeats_of(song)
-    last_bars = max(bars_needed(lines[-1].words, frame), song.bars - downbeats[-1] // bar)
+    last_bars = max(bars_needed(lines[-1].words, frame, closes=True), song.bars - downbeats[-1] // bar)
     spans = pairwise([*downbeats, downbeats[-1] + last_bars * bar])
     changes = [(harmony.start // TICKS_PER_STEP, harmony.chord) for harmony in song.chords]
-    phrases, at = [], 0
+    phrases: list[Phrase] = []
+    at = 0
     for line, (start, end) in zip(lines, spans, strict=True):
         while at + 1 < len(changes) and changes[at + 1][0] <= start:
             at += 1
@@ -74,7 +75,9 @@ def plan_revision(song: Song, plans: list[LinePlan], again: Collection[int], fra
             continue
         plan.repeats = None if first == at else first
         if not rechorded:
-            plan.bars = phrase.bars if unchanged else max(phrase.bars, bars_needed(plan.syllables, frame))
+            plan.bars = (
+                phrase.bars if unchanged else max(phrase.bars, bars_needed(plan.syllables, frame, closes=plan.closes))
+            )
             plan.chords = phrase.chords
         plan.closes &= (frame.low_do + phrase.tones[-1].pitch) % 12 == frame.key.tonic or not unchanged
         if identities[at] in asked:

@@ -11,8 +11,6 @@ from tunesmith.composing.moment import Ints, Past
 from tunesmith.composing.phrase import Tone, Tune
 from tunesmith.runtime.decoder import Decoder
 
-_TEMPERATURES = {"rest": 0.85, "duration": 0.9, "pitch": 0.95, "hold": 0.9}
-
 
 class Candidate(NamedTuple):
     """A setting of a line, and the network's surprise at it in nats a note."""
@@ -34,7 +32,7 @@ def sample_line(
 
     def choose(branch: str, bias: Bias) -> Ints:
         logits = decoder.logits(branch, rows.clipped())
-        chosen: Ints = (logits / _TEMPERATURES[branch] + bias + rng.gumbel(size=logits.shape)).argmax(axis=1)
+        chosen: Ints = (logits + bias + rng.gumbel(size=logits.shape)).argmax(axis=1)
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         surprise[:] -= (reached < syllables) * np.log(odds[everyone, chosen] / odds.sum(axis=1) + 1e-12)
         return chosen

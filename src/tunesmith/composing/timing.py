@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from tunesmith.composing.frame import Frame
+from tunesmith.composing.frame import Frame, natural_seconds
 from tunesmith.twelfths import STEPS, bar_steps, beat_steps
 from tunesmith.words import Syllable
 
@@ -11,8 +11,9 @@ SIXTEENTH, EIGHTH = STEPS // 4, STEPS // 2
 
 _SHORTEST_SECONDS = 0.115
 _BREATH_SECONDS = 0.2
-_SECONDS_A_SYLLABLE = 0.26
-_SECONDS_AT_LINE_END = 1.1
+_SECONDS_A_SYLLABLE = 0.25
+_SECONDS_AT_LINE_END = 0.8
+_SECONDS_AT_A_CLOSE = 1.0
 
 
 def shortest_note(frame: Frame) -> int:
@@ -32,12 +33,15 @@ def least_times(syllables: Sequence[Syllable], frame: Frame, *, closes: bool) ->
     return rests, [*(EIGHTH if pause else shortest_note(frame) for pause in pauses), last]
 
 
-def bars_needed(syllables: Sequence[Syllable], frame: Frame) -> int:
-    """Two, four, eight or more bars: the fewest in which the line can be sung without gabbling."""
-    rests, lengths = least_times(syllables, frame, closes=True)
+def bars_needed(syllables: Sequence[Syllable], frame: Frame, *, closes: bool) -> int:
+    """The fewest in which the line can be sung without gabbling."""
+    rests, lengths = least_times(syllables, frame, closes=closes)
     easy = _steps(_SECONDS_A_SYLLABLE * (len(syllables) + sum(map(bool, rests))) + _SECONDS_AT_LINE_END, frame)
-    bars = max(easy, sum(rests) + sum(lengths) + STEPS) / bar_steps(frame.meter)
-    return 2 if bars <= 2 else 4 * math.ceil(bars / 4)
+    return math.ceil(max(easy, sum(rests) + sum(lengths) + STEPS) / bar_steps(frame.meter))
+
+
+def natural_bars(syllables: int, frame: Frame, *, closes: bool) -> float:
+    return _steps(natural_seconds(syllables) + _SECONDS_AT_A_CLOSE * closes, frame) / bar_steps(frame.meter)
 
 
 def _steps(seconds: float, frame: Frame) -> float:

@@ -44,9 +44,9 @@ def harmony_element(chord: Chord, offset: int) -> Element:
 
 
 def _differences(chord: Chord, kind: Chord) -> int:
-    """Taking a note from the kind is a longer way round than adding one."""
+    """Taking a note from the kind is a longer way round than adding one. Readers disagree on an added seventh."""
     own, plain = chord.figures.items(), kind.figures.items()
-    return len(own - plain) + 2 * len(plain - own)
+    return len(own - plain) + 2 * len(plain - own) + 5 * (chord.figures.get(7) != kind.figures.get(7))
 
 
 def _add_note(harmony: Element, part: str, fifths: int) -> None:

@@ -118,6 +118,9 @@ class Scanner:
     def _word(self, start: int) -> list[Token]:
         if found := _INITIALS.match(self._text, start):
             word, end = found[0].replace(".", "").upper(), found.end()
+            # Without its dots, L.A. would be sung as la.
+            if [syllable.text for syllable in english.read_word(word)] != list(word):
+                word = "-".join(word)
         elif found := _WORD.match(self._text, start):
             following = self._text[found.end() : found.end() + _NEARBY]
             first, last = without_quotes(found[0], following, quoting=self._quoting)

@@ -48,4 +48,4 @@ def _matches(sequences: Sequence[Sequence[Hashable]], size: int, hypotheses: int
 def melody_self_bleus(melodies: NDArray[np.float64]) -> dict[int, float]:
     """Self-BLEU-2 to 5 of (melody, note, attribute), with each note's attributes as one token."""
     _, tokens = np.unique(melodies @ 1024.0 ** np.arange(melodies.shape[-1]), return_inverse=True)
-    return dict(enumerate(self_bleus(tokens.reshape(melodies.shape[:2]).tolist(), 5)[1:], 2))
+    return dict(enumerate(self_bleus([row.tolist() for row in tokens.reshape(melodies.shape[:2])], 5)[1:], 2))

@@ -84,7 +84,7 @@ class Intake(nn.Module):
     def __init__(self, classes: Sequence[int], embeddings: Sequence[int], projection: int) -> None:
         super().__init__()
         self.embeddings = nn.ParameterList(
-            nn.init.xavier_uniform_(torch.empty(count, size)) for count, size in zip(classes, embeddings, strict=True)
+            torch.randn(count, size) for count, size in zip(classes, embeddings, strict=True)
         )
         self.sizes = [*embeddings, 2 * DIMENSIONS]
         self.projection = nn.Linear(sum(self.sizes), projection)
@@ -105,7 +105,7 @@ def look_up(table: Tensor, classes: Tensor) -> Tensor:
 
 
 class Branch(nn.Module):
-    """Algorithm 1 of the thesis. `start` is its ŷ₀, uniform noise of (window, class)."""
+    """Algorithm 1 of the thesis. `start` is its ŷ₀, uniform noise of (window, class), scaled to sum to 1 as a choice does."""
 
     def __init__(self, classes: int, sizes: Sizes) -> None:
         super().__init__()
@@ -162,7 +162,7 @@ class Branch(nn.Module):
 
     def _unroll(self, lyrics: Tensor, start: Tensor, emit: Callable[[int, Tensor, Tensor], Tensor]) -> None:
         [table] = self.intake.tables()
-        fed = table @ start.T
+        fed = table @ (start / start.sum(dim=1, keepdim=True)).T
         step = self.lstm.start(fed)
         for at, words in enumerate(self.intake.of_lyrics(lyrics).unbind()):
             fed = emit(at, step((fed + words).relu()), table)

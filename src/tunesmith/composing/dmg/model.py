@@ -128,6 +128,7 @@ def _reused_tune(plan: LinePlan, plans: Sequence[LinePlan], tunes: Sequence[Tune
     if plan.answers is None or plan.kinship[1] < _SAME_TUNE:
         return None
     shapes = [
-        (line.closes, [s.breath and s.ends_word for s in line.syllables[:-1]]) for line in (plan, plans[plan.answers])
+        (line.closes, line.bars, [s.breath and s.ends_word for s in line.syllables[:-1]])
+        for line in (plan, plans[plan.answers])
     ]
     return tunes[plan.answers] if shapes[0] == shapes[1] else None

@@ -81,7 +81,9 @@ def _best(candidates: Sequence[Notes] | Notes, frame: Frame) -> Notes:
     def faults(notes: Notes) -> float:
         pitches = notes[:, 0]
         outside = np.abs(pitches + frame.low_do - frame.centre) > (frame.range.high - frame.range.low) / 2
-        return np.sum(outside | ~np.isin(pitches % 12, SCALE)) + max(0, np.sum(np.diff(pitches) == 0) - len(notes) / 2)
+        return int(np.sum(outside | ~np.isin(pitches % 12, SCALE))) + max(
+            0, int(np.sum(np.diff(pitches) == 0)) - len(notes) / 2
+        )
 
     return min((_moved(notes, frame) for notes in candidates), key=faults)
 

@@ -54,7 +54,7 @@ class Benchmark:
             {r.song: r for r in self.human(*_LYRICS[language], language=language)[::-1] if r.has_words}.values()
         )
 
-    def compose(self, language: Language, first_seed: int = 0, **options: Unpack[api.Options]) -> list[Record]:
+    def compose(self, language: Language, first_seed: int = 0, /, **options: Unpack[api.Options]) -> list[Record]:
         songs = track(self.lyrics(language), f"Composing in {LANGUAGE_NAMES[language]}", transient=True)
         return [
             record_of(api.compose(lyrics_of(record), **{**options, "seed": seed}), record.song)

@@ -43,7 +43,7 @@ def features(notes: Notes, meter: Meter) -> dict[str, Floats]:
     return {
         "intervals": _histogram([intervals], _INTERVAL_EDGES),
         "interval pairs": _histogram([intervals[:-1], intervals[1:]], _COARSE_INTERVAL_EDGES),
-        "degrees": _histogram([degrees], np.arange(11) + 0.5),
+        "degrees": _histogram([degrees], np.linspace(0.5, 10.5, 11)),
         "gaps": _histogram([gaps], _TIME_EDGES),
         "gap pairs": _histogram([gaps[:-1], gaps[1:]], _COARSE_TIME_EDGES),
         "lengths": _histogram([lengths], _TIME_EDGES),

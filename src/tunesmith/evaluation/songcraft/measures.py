@@ -97,7 +97,7 @@ def _entropy(values: Iterable[int]) -> float | None:
 
 def _echo(lines: Sequence[_Line]) -> float | None:
     """The share of four-syllable figures that were sung on other words in the three lines before."""
-    sung = defaultdict(list)
+    sung: dict[object, list[tuple[int, object]]] = defaultdict(list)
     echoes = []
     for number, line in enumerate(lines):
         moves, words = line.moves, line.words

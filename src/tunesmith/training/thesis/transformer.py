@@ -1,6 +1,6 @@
 """Training the composer's network on the thesis's three attributes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -17,7 +17,16 @@ from tunesmith.models.transformer import BranchingTransformer
 from tunesmith.progress import track
 from tunesmith.runtime.folder import VOCABULARY, read_network, read_vocabulary, write_json, write_manifest
 from tunesmith.training.export import export_transformer, load_weights, save_weights
-from tunesmith.training.loop import Figures, best_device, fit, identity_of, kept_epoch, mixed_precision, prepare_folder
+from tunesmith.training.loop import (
+    Figures,
+    Stateful,
+    best_device,
+    fit,
+    identity_of,
+    kept_epoch,
+    mixed_precision,
+    prepare_folder,
+)
 from tunesmith.training.optimiser import Optimiser
 from tunesmith.training.schedule import truth_probability
 from tunesmith.training.thesis.review import closeness, score
@@ -120,7 +129,11 @@ class _Task:
         steps = recipe.epochs * -(-recipe.windows // recipe.batch)
         self._optimiser = Optimiser(self.network.to(self._device).train(), recipe.rate, 0.1, last_step=steps)
         self._adversary = Adversary(self.network, 3e-3)
-        self.parts = {**self._optimiser.parts, "adversary": self._adversary, "adversary's adam": self._adversary.adam}
+        self.parts: Mapping[str, Stateful] = {
+            **self._optimiser.parts,
+            "adversary": self._adversary,
+            "adversary's adam": self._adversary.adam,
+        }
         self.identity = identity_of(recipe, start, [song.name for song in songs])
 
     def batches(self, epoch: int, rng: np.random.Generator) -> list[Ints]:
