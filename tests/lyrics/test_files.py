@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from tunesmith.errors import TunesmithError
-from tunesmith.lyrics import decode, read_lyrics, read_text
+from tunesmith.lyrics import decode, read_bytes, read_lyrics
 
 ENGLISH = """Harbour Light
 
@@ -87,5 +87,5 @@ def test_binary_is_refused(data):
 def test_a_long_stream_is_refused_without_being_read_to_its_end():
     stream = io.BytesIO(b"go " * 1_000_000)
     with pytest.raises(TunesmithError, match="1 MB"):
-        read_text(stream)
+        decode(read_bytes(stream))
     assert stream.tell() == 2**20 + 1

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 from typing import Unpack
 
@@ -12,7 +14,7 @@ from tunesmith import api, formats
 from tunesmith.cli.outputs import Outputs
 from tunesmith.errors import TunesmithError
 from tunesmith.files import shown
-from tunesmith.lyrics import as_json, as_table, read_lyrics, read_text
+from tunesmith.lyrics import as_json, as_table, decode, read_bytes, read_lyrics
 from tunesmith.song import Song
 from tunesmith.wishes import DEFAULT_RANGE, VOICES
 from tunesmith.words import LANGUAGE_NAMES, Language, Lyrics
@@ -63,7 +65,7 @@ def compose(source: str, named: Sequence[str], takes: int, **options: Unpack[api
     """
     outputs = Outputs(named, source, takes)
     outputs.protect(source)
-    words = _read(source, options.get("language"))
+    words = _read(source, options.get("language"), meanwhile=lambda: import_module("onnxruntime"))
     if not words.title and source != "-":
         words = replace(words, title=_title_of(Path(source)))
     songs = api.compose_takes(words, takes, **options)
@@ -133,12 +135,17 @@ def _write(songs: Sequence[Song], outputs: Outputs) -> None:
             click.echo(f"  {shown(path)}")
 
 
-def _read(source: str, language: Language | None) -> Lyrics:
+def _read(source: str, language: Language | None, meanwhile: Callable[[], object] = object) -> Lyrics:
+    """Detecting the encoding mostly unpacks tables, which leaves the interpreter free for other work."""
     try:
         with click.open_file(source, "rb") as stream:
-            return read_lyrics(read_text(stream), language)  # type: ignore[arg-type]
+            data = read_bytes(stream)
     except OSError as error:
         raise TunesmithError(f"cannot read {shown(source)}: {str(error.strerror).lower()}") from None
+    with ThreadPoolExecutor(1) as pool:
+        text = pool.submit(decode, data)
+        meanwhile()
+    return read_lyrics(text.result(), language)
 
 
 def _title_of(path: Path) -> str:

@@ -30,7 +30,8 @@ FAMILY = "composer"
 STYLES = "styles.npz"
 """For each branch, a vector for each style that is added to the trunk's state."""
 
-_CANDIDATES = 8
+# One pass of the matrix kernel on x86 takes six rows, so a seventh costs nearly as much as six more.
+_CANDIDATES = 6
 _LINES_IN_MIND = 16
 
 
@@ -100,8 +101,8 @@ class Model:
         candidates = sample_line(decoder, rows, limits, moment.Past(*np.tile(before[:, None], _CANDIDATES)), rng)
         critic = Critic(plan, answer, frame.meter, setting.language, setting.centre + plan.lift, around)
         best = min(range(len(candidates)), key=lambda index: critic.faults(candidates[index]))
-        decoder.keep(best, len(candidates[best].tones))
-        return candidates[best].tones
+        decoder.keep(best, len(candidates[best]))
+        return candidates[best]
 
     def _hear(self, decoder: Decoder, setting: Setting, plan: LinePlan, tune: Tune, before: moment.Ints) -> None:
         """Put a line that is kept into the network's memory."""

@@ -6,20 +6,18 @@ from itertools import pairwise
 from tunesmith.composing.brief import Answer
 from tunesmith.composing.phrase import Tone
 from tunesmith.composing.plan import LinePlan
-from tunesmith.composing.sampler import Candidate
 from tunesmith.composing.surroundings import Surroundings
 from tunesmith.prosody import agreement, metrical_weights, small_word_steps, stress_steps, tone_steps
 from tunesmith.theory import Meter
 from tunesmith.words import Language
 
-_TONE_FAULT: dict[Language, float] = {"en": 0.0, "zh": 0.15, "yue": 1.5}
+_TONE_FAULT: dict[Language, float] = {"en": 0.0, "zh": 0.1, "yue": 1.5}
 _SAME_TUNE = 4
 _TOO_LIKE = 40
-_SURPRISE, _USUAL_SURPRISE = 0.5, 3.0
 
 
 class Critic:
-    """Counts a setting's faults. Likelihood counts only against oddities: its favourite tune is one repeated note."""
+    """Counts a setting's faults. Likelihood has no say, because its favourite tune is one repeated note."""
 
     def __init__(
         self, plan: LinePlan, answer: Answer, meter: Meter, language: Language, register: float, around: Surroundings
@@ -30,25 +28,19 @@ class Critic:
         self._tones = tone_steps(plan.syllables, language)
         self._tune = {(tone.start, tone.pitch) for tone in answer.tones} if answer.tune == _SAME_TUNE else set()
 
-    def faults(self, candidate: Candidate) -> float:
-        tones = candidate.tones
+    def faults(self, tones: Sequence[Tone]) -> float:
         firsts = [tones[0], *(tone for before, tone in pairwise(tones) if before.syllable != tone.syllable)]
-        return (
-            self._word_faults(firsts, tones[-1])
-            + self._tune_faults(tones)
-            + self._context_faults(tones)
-            + _SURPRISE * max(0, candidate.surprise - _USUAL_SURPRISE)
-        )
+        return self._word_faults(firsts, tones[-1]) + self._tune_faults(tones) + self._context_faults(tones)
 
     def _word_faults(self, firsts: Sequence[Tone], last: Tone) -> float:
         starts = [tone.start for tone in firsts]
         weights = metrical_weights(starts, self._meter)
         longest_gap = max((after - start for start, after in pairwise(starts)), default=0)
         return (
-            2.0 * agreement(self._stresses, weights)[1]
-            + 1.6 * agreement(self._small_words, weights)[1]
+            3.0 * agreement(self._stresses, weights)[1]
+            + 2.0 * agreement(self._small_words, weights)[1]
             + self._tone_fault * agreement(self._tones, [tone.pitch for tone in firsts])[1]
-            + 0.5 * (longest_gap > last.start + last.length - starts[-1])
+            + 0.25 * (longest_gap > last.start + last.length - starts[-1])
         )
 
     def _context_faults(self, tones: Sequence[Tone]) -> float:
@@ -57,6 +49,7 @@ class Critic:
             (0.8 * around.chords.of_line(tones) if around.chords else 0)
             + 0.8 * any(abs(pitch - tones[-1].pitch) > 7 for pitch in around.next_pitches)
             + sum(_TOO_LIKE * max(0, _resemblance(tones, other) - 0.4) ** 2 for other in self._unlike)
+            + 4.0 * max([0, *(_resemblance(tones, other) - 0.5 for other in around.rivals)])
         )
 
     def _tune_faults(self, tones: Sequence[Tone]) -> float:
@@ -66,7 +59,7 @@ class Critic:
         return (
             0.6 * max(0, moves.count(0) - 0.6 * len(moves))
             + 0.6 * max(0, sum(move > 7 for move in moves) - 1)
-            + 0.8 * (len(tones) > 5 and len(set(pitches)) < 3)
+            + 0.5 * (len(tones) > 6) * max(0, 4 - len(set(pitches)))
             + 0.3 * max(0, abs(sum(pitches) / len(pitches) - self._register) - 4)
             + 4.0 * lost
         )

@@ -10,12 +10,12 @@ from tunesmith.composing.columns import MIDDLE
 from tunesmith.progression import Bars, key_of
 from tunesmith.theory import METERS, QUARTER, Key, Meter, Mode, Mood, Range
 from tunesmith.wishes import Wishes
-from tunesmith.words import Lyrics
+from tunesmith.words import Language, Lyrics
 
 _EASY_SIGNATURES = range(-3, 5)
 # The slowest and fastest default for each metre, and the usual tempo of each language's songs, in quarters a minute.
 _TEMPOS = {METERS[0]: (64, 136), METERS[1]: (80, 144), METERS[2]: (72, 120)}
-_USUAL_TEMPO = {"en": 112, "zh": 74, "yue": 116}
+_USUAL_TEMPO = {"en": 112, "zh": 74, "yue": 120}
 _DARK_PACE = 0.88
 
 
@@ -61,15 +61,15 @@ def _easy_key(wishes: Wishes, draw: float) -> Key:
     return keys[int(draw * len(keys))]
 
 
-def natural_seconds(syllables: int) -> float:
-    """From a line's start to the next one's. The corpus's pop songs keep near this pace in all three languages."""
-    return 0.45 * syllables + 0.8
+def natural_seconds(syllables: int, language: Language) -> float:
+    """From a line's start to the next one's, at about the pace of the corpus's pop songs."""
+    return 0.45 * syllables + (0.35 if language == "yue" else 0.6)
 
 
 def _fitting_tempo(wishes: Wishes, lyrics: Lyrics, variation: float) -> int:
     """The tempo nearest the usual one at which a typical line fills one, two or four bars."""
     lengths = sorted(len(line.syllables) for section in lyrics.sections for line in section.lines)
-    one_bar = 60 * wishes.meter.bar / QUARTER / natural_seconds(lengths[3 * len(lengths) // 5])
+    one_bar = 60 * wishes.meter.bar / QUARTER / natural_seconds(lengths[3 * len(lengths) // 5], lyrics.language)
     pace = min(
         (bars * one_bar for bars in (1, 2, 4)), key=lambda each: abs(math.log(each / _USUAL_TEMPO[lyrics.language]))
     )

@@ -28,7 +28,7 @@ _MINOR = np.array([chord.suffix == "m" for chord in CHORDS])
 _CHROMATIC = np.array([not chord.classes <= set(SCALE) for chord in CHORDS])
 _NEVER = -1e6
 # In nats. Notes are not independent evidence, so a quarter note counts for less than one observation of each step.
-_EVIDENCE_A_QUARTER, _CADENCE, _AS_BEFORE, _DARK, _TASTE = 1.8, 4.0, 1.5, 0.4, 0.2
+_EVIDENCE_A_QUARTER, _CADENCE, _AS_BEFORE, _DARK, _TASTE = 2.2, 4.0, 1.5, 0.4, 0.2
 # The melody keeps to the scale, so it never asks for a borrowed chord as a human one can.
 _BORROWED = 1.0
 # The likeliest path changes chord less often than songs do, because each change is one of many.
@@ -115,8 +115,10 @@ class Harmoniser:
         """What the melody and the form say for each (slot, chord) of a line."""
         plan, phrase, slot, mode = plans[index], phrases[index], slot_length(frame.meter), frame.key.mode
         span = max(phrase.bars, 1) * bar_steps(frame.meter)
-        pickup = [(t.start + span, t.length, t.pitch) for after in phrases[index + 1 : index + 2] for t in after.tones]
-        notes = np.array([tone[:3] for tone in phrase.tones] + pickup)
+        # The line before may hang over into these bars, and the next one's pickup falls in them.
+        neighbours = [(-line.bars * bar_steps(frame.meter), line) for line in phrases[max(index - 1, 0) : index]]
+        neighbours += [(0, phrase), *((span, line) for line in phrases[index + 1 : index + 2])]
+        notes = np.array([(t.start + shift, t.length, t.pitch) for shift, line in neighbours for t in line.tones])
         evidence = _EVIDENCE_A_QUARTER * np.tensordot(heard(notes, span // slot, frame.meter), self._tables.sung)
         if plan.follows is not None:
             for start, chord in phrases[plan.follows].chords:

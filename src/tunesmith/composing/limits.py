@@ -28,10 +28,14 @@ _MOVES = _PITCHES - np.arange(NO_PITCH, PITCHES)[:, None]
 _LONGEST_MELISMA = 4
 _HALF_SPAN = 10
 _CHORD_COST = 3.0
+# The breath that every line is given pushes the next one later than singers come in.
+_LATE_ENTRY = 1.0
+# Following the tones draws Mandarin tunes onto fa, which they mostly step over.
+_NOT_PENTATONIC = 0.8 * (_PITCHES % 12 == 5)
 # The network does not see the chords, so it takes their accidentals for as rare as they are in general.
 _ACCIDENTAL_BONUS = 3.5 * ~np.isin(range(12), SCALE)
 # Nats against a move that stays level, and one that goes the wrong way, where the tones rise or fall.
-_TONE_COSTS: dict[Language, tuple[float, float]] = {"en": (0, 0), "zh": (0, 1.0), "yue": (1, 5)}
+_TONE_COSTS: dict[Language, tuple[float, float]] = {"en": (0, 0), "zh": (0.3, 0.7), "yue": (1, 5)}
 
 
 def _duration_table(*, triplets: bool) -> Bias:
@@ -72,6 +76,7 @@ class Limits:
             np.where(singable, 0, NEVER) - 8.0 * (np.abs(_MOVES) > 12) - 2.0 * np.isin(np.abs(_MOVES), (6, 11))
         )
         self._moves[0] = np.where(singable, 0, NEVER)
+        self._moves -= _NOT_PENTATONIC * (language == "zh")
         self._tonic = np.where((_PITCHES + frame.low_do) % 12 == frame.key.tonic, 0, NEVER)
         self._tone_steps = np.array([0, *tone_steps(syllables, language)])
         self._tone_costs = np.array([0, *_TONE_COSTS[language]])
@@ -87,7 +92,11 @@ class Limits:
         earliest, latest = self._entries
         # Where the line before runs very late there is no such start, and the nearest waits a bar when it is laid out.
         missed = np.maximum(earliest - onsets, 0) + np.maximum(onsets - latest, 0)
-        return np.where(onsets % self._shortest == 0, -1.0 * (onsets % EIGHTH > 0) - 1000.0 * missed, NEVER)
+        return np.where(
+            onsets % self._shortest == 0,
+            -1.0 * (onsets % EIGHTH > 0) - _LATE_ENTRY * (onsets > 0) - 1000.0 * missed,
+            NEVER,
+        )
 
     def rest(self, past: Past, at: Ints) -> Bias:
         free = (past.held == 0) & (past.end % SIXTEENTH == 0)

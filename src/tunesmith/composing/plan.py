@@ -34,13 +34,12 @@ _PATTERNS = (
     (None, None, 0, None),
     (None, 0, None, 1),
     (None, 0, None, 2),
-    (None, 0, 0, None),
 )
 # A line that is asked for again may echo another, but not so closely that it comes back the same.
 _LOOSE_KINSHIP = (3, 2)
-_ANSWERED_TUNE = {"en": 0.7, "zh": 0.7, "yue": 0.4}
+_ANSWERED_TUNE = {"en": 0.9, "zh": 0.9, "yue": 0.85}
 # Cantonese tones decide the tune, so new words can keep only part of an old one.
-_REUSED_TUNE = {"en": 1.0, "zh": 1.0, "yue": 0.45}
+_REUSED_TUNE = {"en": 1.0, "zh": 1.0, "yue": 0.85}
 
 
 @dataclass
@@ -139,7 +138,7 @@ def plan_song(lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Li
         else:
             _follow_stanza(plans, indexes, first, lyrics.language)
         _find_repeats(plans, indexes, sung)
-        _give_bars(plans, indexes, lines, frame)
+        _give_bars(plans, indexes, lines, lyrics.language, frame)
         _place_chords(plans, indexes, lines, frame)
 
     link_neighbours(plans)
@@ -149,7 +148,9 @@ def plan_song(lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Li
     return plans
 
 
-def _give_bars(plans: list[LinePlan], indexes: range, lines: Sequence[LyricLine], frame: Frame) -> None:
+def _give_bars(
+    plans: list[LinePlan], indexes: range, lines: Sequence[LyricLine], language: Language, frame: Frame
+) -> None:
     """Lines that answer each other within the stanza count as equally long, so that they tend to get the same bars."""
     partners = {plan.answers: plan for plan in plans[indexes.start :] if plan.answers in indexes}
     needs = []
@@ -157,7 +158,7 @@ def _give_bars(plans: list[LinePlan], indexes: range, lines: Sequence[LyricLine]
         plan = plans[index]
         model = plan.answers if plan.repeats is None else plan.repeats
         partner = plans[model] if model is not None and model in indexes else partners.get(index, plan)
-        natural = natural_bars(max(len(plan.syllables), len(partner.syllables)), frame, closes=plan.closes)
+        natural = natural_bars(max(len(plan.syllables), len(partner.syllables)), language, frame, closes=plan.closes)
         least = max(bars_needed(plan.syllables, frame, closes=plan.closes), -(-len(line.chords) // 2))
         bars = None if model is None or model in indexes else plans[model].bars
         needs.append(Need(least, natural, bars, fixed=plan.repeats is not None and least <= (bars or 0)))

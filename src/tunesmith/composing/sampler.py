@@ -1,7 +1,5 @@
 """Drawing several settings of one line at once. Every syllable gets its notes by construction."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from tunesmith.composing import moment
@@ -12,29 +10,19 @@ from tunesmith.composing.phrase import Tone, Tune
 from tunesmith.runtime.decoder import Decoder
 
 
-class Candidate(NamedTuple):
-    """A setting of a line, and the network's surprise at it in nats a note."""
-
-    tones: Tune
-    surprise: float
-
-
-def sample_line(
-    decoder: Decoder, line: Rows, limits: Limits, before: Past, rng: np.random.Generator
-) -> list[Candidate]:
+def sample_line(decoder: Decoder, line: Rows, limits: Limits, before: Past, rng: np.random.Generator) -> list[Tune]:
     """One candidate for each row of `before`. `line` has a row for each syllable."""
     count, syllables = len(before.end), len(line.matrix)
-    everyone = np.arange(count)
     decoder.begin(count)
     past, opening_pitch, reached = before, before.pitch, np.zeros(count, np.int64)
     steps: list[tuple[Ints, ...]] = []
-    surprise = np.zeros(count)
 
     def choose(branch: str, bias: Bias) -> Ints:
         logits = decoder.logits(branch, rows.clipped())
-        chosen: Ints = (logits + bias + rng.gumbel(size=logits.shape)).argmax(axis=1)
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        surprise[:] -= (reached < syllables) * np.log(odds[everyone, chosen] / odds.sum(axis=1) + 1e-12)
+        # Gumbel-max, with the noise made in float32: several times as fast as `rng.gumbel`.
+        chosen: Ints = (logits - np.log(rng.standard_exponential(logits.shape, np.float32) + 1e-30) + bias).argmax(
+            axis=1
+        )
         return chosen
 
     # Candidates that have finished go on singing their last syllable, unheard, until the others have too.
@@ -65,8 +53,8 @@ def sample_line(
         reached = reached + 1 - hold
 
     candidates = []
-    for notes, nats in zip(np.transpose(steps, (2, 0, 1)).tolist(), surprise.tolist(), strict=True):
+    for notes in np.transpose(steps, (2, 0, 1)).tolist():
         tones = [Tone(*note) for note in notes if note[-1] < syllables]
         tones[-1] = tones[-1]._replace(length=limits.last_length(tones[-1]))
-        candidates.append(Candidate(tuple(tones), nats / len(tones)))
+        candidates.append(tuple(tones))
     return candidates

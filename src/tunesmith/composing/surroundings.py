@@ -11,8 +11,10 @@ from tunesmith.composing.frame import Frame
 from tunesmith.composing.moment import NO_PITCH, Ints
 from tunesmith.composing.phrase import Tune
 from tunesmith.composing.plan import LinePlan
-from tunesmith.composing.timing import breath, least_times
+from tunesmith.composing.timing import EIGHTH, breath, easy_time, least_times
 from tunesmith.twelfths import bar_steps
+
+_RIVALS = 4
 
 
 class Surroundings(NamedTuple):
@@ -20,15 +22,17 @@ class Surroundings(NamedTuple):
 
     Attributes:
         earliest: When it may begin: a breath after the line before.
-        deadline: When it must be over: a breath before the next downbeat, or before a pickup that is written.
+        deadline: When it must be over: a breath before the next line begins, or at the latest could.
         next_pitches: The first note of each line after it that is written.
         chords: None where the melody comes first.
+        rivals: The last few tunes, if this line is meant to be new.
     """
 
     earliest: int = 0
     deadline: int = 0
     next_pitches: Sequence[int] = ()
     chords: ChordFit | None = None
+    rivals: Sequence[Tune] = ()
 
 
 def surroundings(plans: Sequence[LinePlan], tunes: Sequence[Tune], frame: Frame) -> Surroundings:
@@ -41,16 +45,27 @@ def surroundings(plans: Sequence[LinePlan], tunes: Sequence[Tune], frame: Frame)
         kept = plans[index].kept
         return tunes[index] if index < at else kept.tones if kept else ()
 
+    def latest_entry(index: int) -> int:
+        """A line that is not written yet can wait a little, if it has time to spare."""
+        if tune := written(index):
+            return tune[0].start
+        line = plans[index]
+        pickup = min([0, *(tune[0].start for after in line.leads_to if (tune := written(after)))])
+        spare = line.bars * bar + pickup - easy_time(line.syllables, frame, closes=line.closes)
+        return min(max(spare, 0), bar // 2 - EIGHTH) // EIGHTH * EIGHTH
+
     ends = [t[-1].start + t[-1].length - plans[i].bars * bar for i in plan.comes_after if (t := written(i))]
-    entries = [tune[0] for index in plan.leads_to if (tune := written(index))]
+    # A line that closes its section does so under its own chords.
+    overhang = min([*map(latest_entry, plan.leads_to), *[0] * (plan.closes or not plan.leads_to)])
     rests, lengths = least_times(plan.syllables, frame, closes=plan.closes)
-    pickup = min([0, *(entry.start for entry in entries)])
-    under_pickup = [(-bar, chord) for _, chord in plans[at - 1].chords[-1:] if at]
+    before = [(-bar, chord) for _, chord in plans[at - 1].chords[-1:] if at]
+    after = [(plan.bars * bar, chord) for line in plans[at + 1 : at + 2] for _, chord in line.chords[:1]]
     return Surroundings(
         max([-bar // 2, *(end + breath(frame) for end in ends)]),
-        max(plan.bars * bar + pickup - breath(frame), sum(rests) + sum(lengths)),
-        [entry.pitch for entry in entries],
-        ChordFit((*under_pickup, *plan.chords), plan.bars, frame) if plan.chords else None,
+        max(plan.bars * bar + overhang - breath(frame), sum(rests) + sum(lengths)),
+        [tune[0].pitch for index in plan.leads_to if (tune := written(index))],
+        ChordFit((*before, *plan.chords, *after), plan.bars, frame) if plan.chords else None,
+        tunes[-_RIVALS:] if plan.answers is None and not plan.refits else (),
     )
 
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from tunesmith.composing.frame import Frame, natural_seconds
 from tunesmith.twelfths import STEPS, bar_steps, beat_steps
-from tunesmith.words import Syllable
+from tunesmith.words import Language, Syllable
 
 SIXTEENTH, EIGHTH = STEPS // 4, STEPS // 2
 
 _SHORTEST_SECONDS = 0.115
 _BREATH_SECONDS = 0.2
 _SECONDS_A_SYLLABLE = 0.25
-_SECONDS_AT_LINE_END = 0.8
+_SECONDS_AT_LINE_END = 0.6
 _SECONDS_AT_A_CLOSE = 1.0
 
 
@@ -33,15 +33,19 @@ def least_times(syllables: Sequence[Syllable], frame: Frame, *, closes: bool) ->
     return rests, [*(EIGHTH if pause else shortest_note(frame) for pause in pauses), last]
 
 
-def bars_needed(syllables: Sequence[Syllable], frame: Frame, *, closes: bool) -> int:
-    """The fewest in which the line can be sung without gabbling."""
+def easy_time(syllables: Sequence[Syllable], frame: Frame, *, closes: bool) -> int:
+    """The least in which the line can be sung without gabbling, with a breath after it."""
     rests, lengths = least_times(syllables, frame, closes=closes)
     easy = _steps(_SECONDS_A_SYLLABLE * (len(syllables) + sum(map(bool, rests))) + _SECONDS_AT_LINE_END, frame)
-    return math.ceil(max(easy, sum(rests) + sum(lengths) + STEPS) / bar_steps(frame.meter))
+    return max(math.ceil(easy), sum(rests) + sum(lengths) + STEPS)
 
 
-def natural_bars(syllables: int, frame: Frame, *, closes: bool) -> float:
-    return _steps(natural_seconds(syllables) + _SECONDS_AT_A_CLOSE * closes, frame) / bar_steps(frame.meter)
+def bars_needed(syllables: Sequence[Syllable], frame: Frame, *, closes: bool) -> int:
+    return math.ceil(easy_time(syllables, frame, closes=closes) / bar_steps(frame.meter))
+
+
+def natural_bars(syllables: int, language: Language, frame: Frame, *, closes: bool) -> float:
+    return _steps(natural_seconds(syllables, language) + _SECONDS_AT_A_CLOSE * closes, frame) / bar_steps(frame.meter)
 
 
 def _steps(seconds: float, frame: Frame) -> float:

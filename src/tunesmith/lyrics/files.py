@@ -1,6 +1,6 @@
 """From the bytes of a lyrics file to its text."""
 
-from typing import BinaryIO
+from typing import IO
 
 from tunesmith.errors import TunesmithError
 from tunesmith.lyrics.limits import MAX_BYTES, check_size
@@ -28,6 +28,6 @@ def decode(data: bytes) -> str:
     return data.decode(found["encoding"], errors="replace")
 
 
-def read_text(stream: BinaryIO) -> str:
-    """Decode a buffered stream, reading no further than it takes to see that it is too long."""
-    return decode(stream.read(MAX_BYTES + 1))
+def read_bytes(stream: IO[bytes]) -> bytes:
+    """Read a buffered stream no further than it takes `decode` to see that it is too long."""
+    return stream.read(MAX_BYTES + 1)

@@ -16,7 +16,6 @@ from tunesmith.composing.frame import Frame
 from tunesmith.composing.papers import check_wishes
 from tunesmith.composing.phrase import Tune
 from tunesmith.composing.plan import LinePlan, settled_tune
-from tunesmith.composing.sampler import Candidate
 from tunesmith.composing.surroundings import Surroundings
 from tunesmith.theory import SCALE
 from tunesmith.wishes import Wishes
@@ -26,7 +25,7 @@ _CANDIDATES = 8
 _TEMPERATURE = 0.9
 _SAME_TUNE = 4
 _RESTING_DEGREES = {"major": (0, 2, 4, 7), "minor": (9, 11, 0, 4)}
-_RESTLESS_ENDING, _LEAP_BETWEEN_LINES = 0.8, 0.8
+_SURPRISE, _RESTLESS_ENDING, _LEAP_BETWEEN_LINES = 0.5, 0.8, 0.8
 
 
 class _Sung(NamedTuple):
@@ -86,7 +85,8 @@ class Model:
         settings = [sing(times, drawn, _tokens(self._pitch, tune), frame) for tune in tunes]
         critic = Critic(plan, NEW, frame.meter, "zh", frame.centre - frame.low_do + plan.lift, Surroundings())
         faults = [
-            critic.faults(Candidate(tones, surprise))
+            critic.faults(tones)
+            + _SURPRISE * surprise
             + _RESTLESS_ENDING * (tones[-1].pitch % 12 not in _RESTING_DEGREES[frame.key.mode])
             + _LEAP_BETWEEN_LINES * bool(before and abs(tones[0].pitch - before.tune[-1].pitch) > 7)
             for tones, surprise in zip(settings, surprises, strict=True)

@@ -22,8 +22,8 @@ class Recipe(Frozen, frozen=True, omit_defaults=False):
     likelihood_epochs: int = 40
     adversarial_epochs: int = 120
     likelihood_rate: float = 1e-2
-    generator_rate: float = 1e-4
-    discriminator_rate: float = 3e-3
+    generator_rate: float = 1e-5
+    discriminator_rate: float = 1e-3
     loss: Loss = "relativistic"
     batch: int = 512
     seed: int = 0
