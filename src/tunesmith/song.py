@@ -116,9 +116,9 @@ class Song(Frozen, frozen=True):
         for note, following in pairwise(self.notes()):
             if following.start < note.end:
                 raise TunesmithError(f"notes overlap in bar {following.start // self.meter.bar + 1}")
-        times = [-1, *(harmony.start for harmony in self.chords), self.bars * self.meter.bar]
+        times = [-1, *(harmony.start for harmony in self.chords)]
         if any(later <= time for time, later in pairwise(times)):
-            raise TunesmithError("the chords must start in order, from 0 up to the end of the last bar")
+            raise TunesmithError("the chords must start in order, from 0 on")
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the song in the format that the path's suffix names, replacing any file there."""
@@ -144,4 +144,5 @@ class Song(Frozen, frozen=True):
 
     @property
     def bars(self) -> int:
-        return -(-self.sections[-1].lines[-1].notes[-1].end // self.meter.bar)
+        end = max([self.sections[-1].lines[-1].notes[-1].end, *(harmony.start + 1 for harmony in self.chords[-1:])])
+        return -(-end // self.meter.bar)

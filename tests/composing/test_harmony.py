@@ -69,9 +69,9 @@ def test_a_chord_from_outside_the_key_alters_the_melodys_scale():
 def test_chord_lines_are_followed_and_a_later_verse_takes_the_first_ones():
     text = "[Verse 1]\nG   Em\nRain on the road tonight\nC  D  G\nStars on the sea\n\n"
     text += "[Verse 2]\nWind in the field again\nMoon on the hill"
-    song = tunesmith.compose(text, seed=2)
+    song = tunesmith.compose(tunesmith.read_lyrics(text), seed=2)
     assert str(song.key) == "G major"
-    assert [harmony.symbol for harmony in song.chords][:9] == "G Em C D G G Em C D".split()
+    assert [harmony.symbol for harmony in song.chords] == "G Em C D G".split() * 2
 
 
 def test_harmony_is_learnt_in_any_key(tmp_path):

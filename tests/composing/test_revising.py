@@ -45,7 +45,7 @@ def test_only_the_chosen_lines_and_their_repeats_change(song, choice, lines):
     revised = tunesmith.revise(song, seed=1, **choice)
     assert changed(song, revised) == lines
     assert (revised.key, revised.tempo, revised.title) == (song.key, song.tempo, song.title)
-    assert revised.chords[: len(song.chords) - 1] == song.chords[:-1]
+    assert revised.chords == song.chords
     assert len({tuple(map(shape, s.lines)) for s in revised.sections if s.kind == "chorus"}) == 1
     assert revised == tunesmith.revise(song, seed=1, **choice)
 
@@ -59,7 +59,7 @@ def test_revising_any_line_of_any_song_moves_no_other(seed):
     revised = tunesmith.revise(song, line=chosen + 1, seed=seed)
     own = shape(lines[chosen], song.meter.bar)
     assert all(shape(lines[at - 1], song.meter.bar) == own for at in changed(song, revised))
-    assert revised.lyrics == song.lyrics
+    assert (revised.lyrics, revised.chords) == (song.lyrics, song.chords)
 
 
 def test_changed_words_are_refitted_to_their_tune_and_the_rest_stays(song):

@@ -66,7 +66,7 @@ def test_the_command_prints_the_style_and_writes_every_format(tmp_path, capsys):
         ("晚风", {"style": 3}, "from 1 to 2, not 3"),
         ("晚风", {"style": 0}, "from 1 to 2, not 0"),
         ("晚风", {"style": "1"}, "whole number"),
-        ("晚风", {"style": 1, "model": "composer"}, "has no styles"),
+        ("晚风", {"chords": "C G"}, "cannot fit a melody to chords"),
     ],
 )
 def test_refusals(words, options, cause):
@@ -82,4 +82,4 @@ def test_a_rhythm_that_fits_is_kept_and_ends_on_a_strong_beat():
 
 def test_a_melisma_takes_the_drawn_lengths_or_shares_its_syllables_time():
     tones = sing([(0, 12), (12, 24), (36, 3)], [(9, 3), (24,), (3,)], [(26, 24), (28, 26), (29, 28)], FRAME)
-    assert tones == [(0, 9, 26, 0), (9, 3, 24, 0), (12, 6, 28, 1), (18, 18, 26, 1), (36, 3, 28, 2)]
+    assert list(tones) == [(0, 9, 26, 0), (9, 3, 24, 0), (12, 6, 28, 1), (18, 18, 26, 1), (36, 3, 28, 2)]

@@ -77,7 +77,7 @@ def test_a_drawn_token_follows_its_probabilities_and_keeps_their_gradient():
 def test_only_the_gru_hears_the_order_of_the_notes():
     torch.manual_seed(0)
     melody = torch.randn(1, 6, 24)
-    gru, linear = Posterior(Spec()), Posterior(Spec(posterior="linear"))
+    gru, linear = Posterior(24, 2), Posterior(24, 2, recurrent=False)
     assert torch.allclose(linear(melody), linear(melody.flip(1)), atol=1e-6)
     assert not torch.allclose(gru(melody), gru(melody.flip(1)), atol=1e-4)
 

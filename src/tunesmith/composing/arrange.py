@@ -31,17 +31,16 @@ def arrange(lyrics: Lyrics, phrases: Sequence[Phrase], downbeats: Sequence[int],
     return tuple(Section(s.label, s.kind, tuple(islice(lines, len(s.lines)))) for s in lyrics.sections)
 
 
-def chart(lyrics: Lyrics, phrases: Sequence[Phrase], downbeats: Sequence[int], frame: Frame) -> tuple[Harmony, ...]:
-    """The changes of chord up to the last bar. Each section names its first chord, changed or not."""
-    bar = bar_steps(frame.meter)
-    end = -(-(downbeats[-1] + phrases[-1].end) // bar) * bar
+def chart(lyrics: Lyrics, phrases: Sequence[Phrase], downbeats: Sequence[int]) -> tuple[Harmony, ...]:
+    """The changes of chord. Each section names its first chord, changed or not."""
     opens = (not at for section in lyrics.sections for at in range(len(section.lines)))
     changes: list[Harmony] = []
     for phrase, downbeat, opens_section in zip(phrases, downbeats, opens, strict=True):
         for start, chord in phrase.chords:
             new = not changes or changes[-1].symbol != str(chord) or (opens_section and not start)
-            if new and downbeat + start < end:
-                changes.append(Harmony((downbeat + start) * TICKS_PER_STEP, str(chord)))
+            time = (downbeat + start) * TICKS_PER_STEP
+            if new and (not changes or time > changes[-1].start):
+                changes.append(Harmony(time, str(chord)))
     return tuple(changes)
 
 

@@ -81,7 +81,7 @@ class Songwriter:
         downbeats = find_downbeats(phrases, frame, first_downbeat)
         loop = " | ".join(" ".join(map(str, bar)) for bar in frame.chords)
         origin = Origin(self._name, seed, frame.range, style, frame.mood, f"{loop} |" if loop else None)
-        sections, chords = arrange(lyrics, phrases, downbeats, frame), chart(lyrics, phrases, downbeats, frame)
+        sections, chords = arrange(lyrics, phrases, downbeats, frame), chart(lyrics, phrases, downbeats)
         return Song(title, lyrics.language, frame.key, frame.meter, frame.tempo, sections, origin, chords)
 
 

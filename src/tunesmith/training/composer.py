@@ -9,12 +9,14 @@ import torch
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from tunesmith.composing import harmoniser
 from tunesmith.composing.columns import BRANCHES, PLAN, network_spec
-from tunesmith.composing.composer import FAMILY
+from tunesmith.composing.composer import FAMILY, STYLES
 from tunesmith.composing.originality import PassageIndex
 from tunesmith.corpus.record import Record, fullest_versions
 from tunesmith.corpus.store import load_corpus
 from tunesmith.errors import TunesmithError
+from tunesmith.files import write_atomically
 from tunesmith.frozen import Frozen
 from tunesmith.home import corpus_folder
 from tunesmith.models.transformer import BranchingTransformer
@@ -67,12 +69,14 @@ def train_composer(
 ) -> list[Figures]:
     """Train from scratch or from `start` until three epochs bring no gain, keeping the best model in `folder`.
 
-    It composes from its first epoch on, and gets its styles after the last.
+    It composes from its first epoch on, and gets its styles after the last. One that goes on from `start` keeps that
+    model's chords and styles.
     """
     prepare_folder(folder)
     task = _ComposerTask(records, folder, recipe, start)
     history = fit(task, folder, epochs=epochs, seed=recipe.seed, patience=3)
-    learn_styles(load_network(folder), task.pop_songs(), folder, replace(recipe.styles, seed=recipe.seed))
+    if not (start and (start / STYLES).exists()):
+        learn_styles(load_network(folder), task.pop_songs(), folder, replace(recipe.styles, seed=recipe.seed))
     return history
 
 
@@ -160,12 +164,20 @@ class _ComposerTask:
         mean = float(np.mean(list(losses.values())))
         return losses | {"validation": mean, "rate": self._optimiser.note_validation(mean)}
 
+    def _write_chords_and_index(self) -> None:
+        index = PassageIndex.load(self._start) if self._start else PassageIndex()
+        index.add([event.pitch for event in record.events] for record in self._records)
+        index.save(self._folder)
+        if not self._start:
+            learn_harmony((record for record in self._records if record.split == "train"), self._folder)
+            return
+        for name in (harmoniser.FILE, STYLES):
+            if (self._start / name).exists():
+                write_atomically(self._folder / name, (self._start / name).read_bytes())
+
     def keep(self, history: Sequence[Figures]) -> None:
         if len(history) == 1:
-            learn_harmony((record for record in self._records if record.split == "train"), self._folder)
-            index = PassageIndex.load(self._start) if self._start else PassageIndex()
-            index.add([event.pitch for event in record.events] for record in self._records)
-            index.save(self._folder)
+            self._write_chords_and_index()
         export_transformer(self._optimiser.average, self._folder)
         write_json(self._folder / VOCABULARY, list(self._vocabulary))
         record = {

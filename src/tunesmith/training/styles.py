@@ -4,6 +4,7 @@ A style is one vector for each branch, added to the trunk's state. Nothing else 
 no style is not touched by them.
 """
 
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +26,6 @@ from tunesmith.training.examples import Example
 from tunesmith.training.loop import Figures, Stateful, fit, identity_of, prepare_folder
 from tunesmith.training.windows import as_tensors, cut
 
-_FOLDER = "styles"
 _NOTES = 24
 _EMBEDDING = 16
 # The posterior tells no wider leaps or longer times apart, so that no style can be made of oddities.
@@ -36,12 +36,12 @@ class StyleRecipe(Frozen, frozen=True, omit_defaults=False):
     """`balance` is Eq. 4's λ. An epoch is `steps` batches of passages, drawn from at most `songs` songs."""
 
     count: int = 4
-    balance: float = 0.85
-    rate: float = 0.02
+    balance: float = 0.975
+    rate: float = 0.04
     songs: int = 450
     batch: int = 32
     steps: int = 60
-    epochs: int = 6
+    epochs: int = 12
     seed: int = 0
 
 
@@ -55,10 +55,11 @@ class _Passages(NamedTuple):
 
 def learn_styles(network: BranchingTransformer, songs: Sequence[Example], folder: Path, recipe: StyleRecipe) -> None:
     say("Learning the styles")
-    prepare_folder(inner := folder / _FOLDER)
     task = _Task(network.requires_grad_(False), songs, folder, recipe)
+    prepare_folder(inner := folder / f"styles-{task.identity[:8]}")
     fit(task, inner, epochs=recipe.epochs, seed=recipe.seed)
     write_arrays(folder / STYLES, {name: vectors.detach().numpy() for name, vectors in task.styles.vectors.items()})
+    shutil.rmtree(inner)
 
 
 class Styles(nn.Module):
