@@ -65,7 +65,7 @@ class Model:
     def draft(
         self, plans: Sequence[LinePlan], language: Language, frame: Frame, rng: np.random.Generator
     ) -> list[Tune]:
-        setting = Setting(language, frame.key.mode, frame.meter, frame.quarters_a_minute, frame.centre - frame.low_do)
+        setting = Setting(language, frame.key.mode, frame.meter, frame.quarters_a_minute, frame.median)
         decoder = Decoder(self._graphs, self._style)
         tunes: list[Tune] = []
         heard: set[Tune] = set()

@@ -16,6 +16,7 @@ _EASY_SIGNATURES = range(-3, 5)
 # The slowest and fastest default for each metre, and the usual tempo of each language's songs, in quarters a minute.
 _TEMPOS = {METERS[0]: (64, 136), METERS[1]: (80, 144), METERS[2]: (72, 120)}
 _USUAL_TEMPO = {"en": 112, "zh": 74, "yue": 120}
+_PENTATONIC = (0, 2, 4, 7, 9)
 _DARK_PACE = 0.88
 
 
@@ -36,6 +37,12 @@ class Frame(NamedTuple):
     @property
     def centre(self) -> int:
         return (self.range.low + self.range.high) // 2
+
+    @property
+    def median(self) -> int:
+        """The middle of the range as a model's pitch, moved to a degree that songs do centre on."""
+        middle = self.centre - self.low_do
+        return min((p for p in range(MIDDLE, MIDDLE + 12) if p % 12 in _PENTATONIC), key=lambda p: abs(p - middle))
 
     @property
     def low_do(self) -> int:
