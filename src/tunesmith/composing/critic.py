@@ -9,6 +9,7 @@ from tunesmith.composing.plan import LinePlan
 from tunesmith.composing.surroundings import Surroundings
 from tunesmith.prosody import agreement, metrical_weights, small_word_steps, stress_steps, tone_steps
 from tunesmith.theory import Meter
+from tunesmith.twelfths import beat_steps
 from tunesmith.words import Language
 
 _TONE_FAULT: dict[Language, float] = {"en": 0.0, "zh": 0.1, "yue": 1.5}
@@ -40,13 +41,15 @@ class Critic:
             3.0 * agreement(self._stresses, weights)[1]
             + 2.0 * agreement(self._small_words, weights)[1]
             + self._tone_fault * agreement(self._tones, [tone.pitch for tone in firsts])[1]
-            + 0.25 * (longest_gap > last.start + last.length - starts[-1])
+            + 0.1 * (longest_gap > last.start + last.length - starts[-1])
         )
 
     def _context_faults(self, tones: Sequence[Tone]) -> float:
         around = self._around
         return (
             (0.8 * around.chords.of_line(tones) if around.chords else 0)
+            + 0.5
+            * (around.last_entry is not None and abs(tones[0].start - around.last_entry) > beat_steps(self._meter))
             + 0.8 * any(abs(pitch - tones[-1].pitch) > 7 for pitch in around.next_pitches)
             + sum(_TOO_LIKE * max(0, _resemblance(tones, other) - 0.4) ** 2 for other in self._unlike)
             + 4.0 * max([0, *(_resemblance(tones, other) - 0.5 for other in around.rivals)])

@@ -35,7 +35,7 @@ _NOT_PENTATONIC = 0.8 * (_PITCHES % 12 == 5)
 # The network does not see the chords, so it takes their accidentals for as rare as they are in general.
 _ACCIDENTAL_BONUS = 3.5 * ~np.isin(range(12), SCALE)
 # Nats against a move that stays level, and one that goes the wrong way, where the tones rise or fall.
-_TONE_COSTS: dict[Language, tuple[float, float]] = {"en": (0, 0), "zh": (0.3, 0.7), "yue": (1, 5)}
+_TONE_COSTS: dict[Language, tuple[float, float]] = {"en": (0, 0), "zh": (0.3, 0.8), "yue": (1, 5)}
 
 
 def _duration_table(*, triplets: bool) -> Bias:

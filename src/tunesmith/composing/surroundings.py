@@ -26,6 +26,7 @@ class Surroundings(NamedTuple):
         next_pitches: The first note of each line after it that is written.
         chords: None where the melody comes first.
         rivals: The last few tunes, if this line is meant to be new.
+        last_entry: When the line before began, from its own downbeat.
     """
 
     earliest: int = 0
@@ -33,6 +34,7 @@ class Surroundings(NamedTuple):
     next_pitches: Sequence[int] = ()
     chords: ChordFit | None = None
     rivals: Sequence[Tune] = ()
+    last_entry: int | None = None
 
 
 def surroundings(plans: Sequence[LinePlan], tunes: Sequence[Tune], frame: Frame) -> Surroundings:
@@ -66,6 +68,7 @@ def surroundings(plans: Sequence[LinePlan], tunes: Sequence[Tune], frame: Frame)
         [tune[0].pitch for index in plan.leads_to if (tune := written(index))],
         ChordFit((*before, *plan.chords, *after), plan.bars, frame) if plan.chords else None,
         tunes[-_RIVALS:] if plan.answers is None and not plan.refits else (),
+        tunes[-1][0].start if tunes else None,
     )
 
 
