@@ -16,7 +16,7 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 LANGUAGES = {"en": "harbour-lights", "zh": "wanfeng", "yue": "mei-ban-che"}
 BASELINE = [sys.executable, "-c", "import numpy, onnxruntime"]
 COMMAND = str(Path(sys.executable).with_name("tunesmith"))
-ROUNDS = 9
+ROUNDS = 7
 STANZAS = ("Verse", "Chorus", "Verse", "Bridge")
 
 
@@ -56,6 +56,7 @@ def processes() -> str:
         for language in LANGUAGES:
             Path(folder, f"{language}.txt").write_text(lyric(language, 200), "utf-8")
             commands[f"compose, {language}"] = [COMMAND, "compose", f"{language}.txt", "--language", language]
+        commands["compose, the English example"] = [COMMAND, "compose", str(EXAMPLES / "harbour-lights.txt")]
         for model, language in (("tbc-gan", "en"), ("transformer", "en"), ("dmg", "zh")):
             commands[f"compose --model {model}"] = [*commands[f"compose, {language}"], "--model", model]
         commands["revise --line 13"] = [COMMAND, "revise", "en.json", "--line", "13"]
@@ -67,7 +68,7 @@ def processes() -> str:
         [name, f"{s:.2f}", f"{s / figures[0][0]:.1f}", f"{mb:.0f}"]
         for name, (s, mb) in zip(commands, figures, strict=True)
     ]
-    return markdown_table(["whole process, 200 syllables", "seconds", "× the import", "MB"], rows)
+    return markdown_table(["whole process", "seconds", "× the import", "MB"], rows)
 
 
 def warm() -> str:
@@ -76,7 +77,7 @@ def warm() -> str:
         times = []
         for syllables in (200, 2000):
             lyrics, taken = tunesmith.read_lyrics(lyric(language, syllables), language), []
-            for seed in range(5):
+            for seed in range(3):
                 started = time.perf_counter()
                 tunesmith.compose(lyrics, seed=seed)
                 taken.append(time.perf_counter() - started)

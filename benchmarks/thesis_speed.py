@@ -86,7 +86,7 @@ def medians(*jobs: Callable[[], object], rounds: int) -> list[float]:
     return [statistics.median(taken) for taken in times]
 
 
-def time_training(split: ThesisSplit, rounds: int = 20) -> str:
+def time_training(split: ThesisSplit, rounds: int = 15) -> str:
     with tempfile.TemporaryDirectory() as folder:
         task, plain = LstmTask(split, Path(folder), RECIPE), Plain()
     first, later = (task.batches(epoch, np.random.default_rng(0))[0] for epoch in (0, 100))

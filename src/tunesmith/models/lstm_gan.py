@@ -105,7 +105,7 @@ def look_up(table: Tensor, classes: Tensor) -> Tensor:
 
 
 class Branch(nn.Module):
-    """Algorithm 1 of the thesis. `start` is its ŷ₀, uniform noise of (window, class), scaled to sum to 1 as a choice does."""
+    """Algorithm 1 of the thesis. `start` is its ŷ₀: uniform noise of (window, class), scaled to sum to 1."""
 
     def __init__(self, classes: int, sizes: Sizes) -> None:
         super().__init__()

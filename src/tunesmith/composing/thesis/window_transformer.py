@@ -49,11 +49,23 @@ _BRANCHES = (
 )
 
 
+class Temperatures(Frozen, frozen=True, omit_defaults=False):
+    """For each branch. Each melody draws its own for pitch, with this `spread` in its logarithm.
+
+    Some real melodies hardly move and others roam. One low temperature would get their repetitions by losing the leaps.
+    """
+
+    rest: float = 1.0
+    duration: float = 1.0
+    pitch: float = 1.0
+    spread: float = 0.0
+
+
 class TransformerSpec(Frozen, frozen=True):
-    """The network, and the temperature at which each of rest, duration and pitch is sampled."""
+    """The network, and how it is sampled."""
 
     network: NetworkSpec
-    temperatures: tuple[float, ...]
+    temperatures: Temperatures
 
 
 def network_spec(width: int, layers: int, heads: int) -> NetworkSpec:
@@ -140,11 +152,13 @@ class TransformerSampler:
     def _run(self, rows: Ints, rng: np.random.Generator) -> Melodies:
         decoder = Decoder(self._graphs)
         decoder.begin(len(rows))
+        chosen = self.temperatures
+        temperatures = chosen.rest, chosen.duration, chosen.pitch * rng.lognormal(0, chosen.spread, (len(rows), 1))
         for at in range(WINDOW):
             if at:
                 fill_past(rows[:, : at + 1], rows[:, : at + 1, CHOICES])
             decoder.advance(rows[:, at].copy())
-            for branch, temperature in zip(_CHOICES, self.temperatures, strict=True):
+            for branch, temperature in zip(_CHOICES, temperatures, strict=True):
                 logits = decoder.logits(branch, rows[:, at].copy())
                 rows[:, at, INDEX[branch]] = (logits / temperature + rng.gumbel(size=logits.shape)).argmax(axis=1)
         return as_melodies(rows[..., CHOICES])

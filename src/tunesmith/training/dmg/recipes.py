@@ -21,15 +21,15 @@ class Recipe(Frozen, frozen=True, omit_defaults=False):
     """
 
     spec: Spec = Spec()
-    balance: float = 0.5
-    mu: float | None = 40.0
+    balance: float = 0.95
+    mu: float | None = 20.0
     likelihood_style: Literal["zero", "random", "inferred"] = "inferred"
     drawn: bool = True
     centred: bool = True
     cantonese: bool = False
     dropout: float = 0.3
     rate: float = 1e-2
-    half_life: float = 20.0
+    half_life: float = 12.0
     weight_decay: float = 0.05
     batch: int = 128
     rollouts: int = 32
@@ -53,7 +53,7 @@ RECIPES = {
     "dmg-no-sampling": Recipe(mu=None),
     "dmg-no-forcing": Recipe(Spec(forced=False)),
     "dmg-k4": Recipe(Spec(styles=4)),
-    "dmg-all-songs": Recipe(cantonese=True),
     "dmg-printed": _PRINTED,
     "dmg-lp-printed": replace(_PRINTED, spec=Spec(posterior="linear")),
+    "dmg-all-songs": Recipe(cantonese=True),
 }

@@ -32,8 +32,8 @@ from tunesmith.training.export import export_graph, load_weights, save_weights
 from tunesmith.training.loop import Figures, Stateful, fit, identity_of, prepare_folder
 from tunesmith.training.schedule import truth_probability
 
-EPOCHS = 100
-_DURATION_PATIENCE = 5
+EPOCHS = 30
+_DURATION_PATIENCE = 4
 _FURTHER_RATE = 2e-3
 
 

@@ -43,5 +43,5 @@ RECIPES = {
     "tbc-gan-standard": replace(_TBC, loss="standard"),
     "sbc-gan": _SBC,
     "sbc-mle": replace(_SBC, adversarial_epochs=0),
-    "c-lstm-gan": Recipe((), (), (0, 400), 1, 5, 1e-3, 2e-4, 2e-4, "standard", 64),
+    "c-lstm-gan": Recipe((), (), (0, 400), 1, 2, 1e-3, 2e-4, 2e-4, "standard", 64),
 }

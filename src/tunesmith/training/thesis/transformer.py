@@ -1,6 +1,7 @@
 """Training the composer's network on the thesis's three attributes."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -9,9 +10,14 @@ import torch
 from msgspec.structs import replace
 
 from tunesmith.composing.thesis.spec import TRANSFORMER_FAMILY
-from tunesmith.composing.thesis.window_transformer import Ints, TransformerSampler, TransformerSpec, network_spec
+from tunesmith.composing.thesis.window_transformer import (
+    Ints,
+    Temperatures,
+    TransformerSampler,
+    TransformerSpec,
+    network_spec,
+)
 from tunesmith.corpus.thesis_split import ThesisSplit, load_split
-from tunesmith.errors import TunesmithError
 from tunesmith.frozen import Frozen
 from tunesmith.models.transformer import BranchingTransformer
 from tunesmith.progress import track
@@ -35,41 +41,52 @@ from tunesmith.training.thesis.transformer_stages import Adversary, with_own_pas
 
 _MU = 6.0
 _PLAYED_WINDOWS = 48
-_TEMPERATURES = (0.85, 0.9, 0.95, 1.0, 1.05)
+_TRIALS: tuple[list[dict[str, float]], ...] = (
+    [{"pitch": pitch, "spread": spread} for pitch in (0.97, 0.985, 1.0) for spread in (0.12, 0.16, 0.2)],
+    [{"duration": each} for each in (0.97, 1.0)],
+    [{"rest": each} for each in (0.97, 1.0)],
+)
 
 
 class Recipe(Frozen, frozen=True, omit_defaults=False):
-    """Sizes and schedule. The rate falls to nothing over the epochs, each of `windows` windows."""
+    """Sizes and schedule. The rate falls to nothing over the epochs, each of `windows` windows.
+
+    `own_share` of them are the benchmark's own, which open their songs and lie lower than the rest. These defaults are
+    for the short last stage that settles on them.
+    """
 
     stage: Literal["likelihood", "scheduled sampling", "adversarial"] = "likelihood"
     width: int = 128
     layers: int = 3
     heads: int = 4
-    dropout: float = 0.05
-    rate: float = 4e-3
-    epochs: int = 12
-    windows: int = 40_960
+    dropout: float = 0.1
+    rate: float = 1.2e-3
+    epochs: int = 2
+    windows: int = 7_680
+    own_share: float = 0.9
     batch: int = 256
-    tuning_seeds: int = 3
+    tuning_seeds: int = 5
     seed: int = 0
 
 
-_FURTHER = Recipe(rate=3e-4, epochs=2, windows=10_240)
+_WHOLE_SONGS = Recipe(rate=4e-3, epochs=9, windows=40_960, own_share=0.06, tuning_seeds=0)
 RECIPES = {
     "transformer": Recipe(),
-    "transformer-sampling": replace(_FURTHER, stage="scheduled sampling"),
-    "transformer-adversarial": replace(_FURTHER, stage="adversarial"),
+    "transformer-sampling": Recipe("scheduled sampling", rate=4e-4, epochs=1, tuning_seeds=2),
+    "transformer-adversarial": Recipe("adversarial", rate=4e-4, epochs=1, tuning_seeds=2),
 }
 
 
 def train(name: str, folder: Path, *, start: Path | None, epochs: int | None, seed: int) -> None:
-    recipe = RECIPES[name]
-    if recipe.stage != "likelihood" and not start:
-        raise TunesmithError(f"{name} is a further stage: add `--start transformer`")
-    rate = _FURTHER.rate if start else recipe.rate
-    train_transformer(
-        load_split(), folder, replace(recipe, rate=rate, epochs=epochs or recipe.epochs, seed=seed), start
-    )
+    """With no `start`, the network first learns from whole songs, in a folder of its own. `epochs` is for that."""
+    split, recipe = load_split(), replace(RECIPES[name], seed=seed)
+    if not start:
+        prepare_folder(folder)
+        start = folder / "whole-songs"
+        train_transformer(split, start, replace(_WHOLE_SONGS, epochs=epochs or _WHOLE_SONGS.epochs, seed=seed))
+    elif epochs:
+        recipe = replace(recipe, epochs=epochs)
+    train_transformer(split, folder, recipe, start)
 
 
 def train_transformer(split: ThesisSplit, folder: Path, recipe: Recipe, start: Path | None = None) -> list[Figures]:
@@ -80,7 +97,7 @@ def train_transformer(split: ThesisSplit, folder: Path, recipe: Recipe, start: P
     load_weights(task.network, folder)
     export_transformer(task.network, folder)
     write_json(folder / VOCABULARY, list(task.vocabulary))
-    spec = TransformerSpec(task.network.spec, (1.0, 1.0, 1.0))
+    spec = TransformerSpec(task.network.spec, Temperatures())
     spec = replace(spec, temperatures=_best_temperatures(TransformerSampler(folder, spec), split, recipe.tuning_seeds))
     write_manifest(folder, TRANSFORMER_FAMILY, spec, {"recipe": recipe, "kept_epoch": kept_epoch(history)})
     return history
@@ -98,17 +115,19 @@ def nats_a_note(network: BranchingTransformer, rows: Ints) -> float:
     return float(torch.cat([network.losses(part) for part in parts]).sum(-1).mean())
 
 
-def _best_temperatures(sampler: TransformerSampler, split: ThesisSplit, seeds: int) -> tuple[float, ...]:
-    """One branch at a time, pitch first. Every setting gets the same noise, so that small gains show."""
+def _best_temperatures(sampler: TransformerSampler, split: ThesisSplit, seeds: int) -> Temperatures:
+    """One branch at a time. Every setting gets the same noise, so that small gains show."""
     texts, truth = split.windows["valid"].texts, split.official("valid")
-    scores: dict[tuple[float, ...], float] = {}
-    best = sampler.temperatures
-    for branch in track((2, 1, 0), "Choosing temperatures"):
-        for setting in {(*best[:branch], each, *best[branch + 1 :]) for each in _TEMPERATURES} - scores.keys():
-            sampler.temperatures = setting
-            samples = (sampler.sample(texts, np.random.default_rng(seed)) for seed in range(seeds))
-            scores[setting] = sum(score(closeness(each, truth), mmd=10, kl=5) for each in samples)
-        best = min(sorted(scores), key=scores.__getitem__)
+
+    @cache
+    def distance(setting: Temperatures) -> float:
+        sampler.temperatures = setting
+        samples = (sampler.sample(texts, np.random.default_rng(seed)) for seed in range(seeds))
+        return sum(score(closeness(each, truth), mmd=10, kl=5) for each in samples)
+
+    best = Temperatures()
+    for trials in track(_TRIALS, "Choosing temperatures"):
+        best = min((replace(best, **trial) for trial in trials), key=distance)
     return best
 
 
@@ -139,7 +158,8 @@ class _Task:
     def batches(self, epoch: int, rng: np.random.Generator) -> list[Ints]:
         self._truth = truth_probability(epoch, _MU)
         return np.array_split(
-            self._stock.draw(self._recipe.windows, rng), -(-self._recipe.windows // self._recipe.batch)
+            self._stock.draw(self._recipe.windows, self._recipe.own_share, rng),
+            -(-self._recipe.windows // self._recipe.batch),
         )
 
     def step(self, batch: Ints) -> Figures:

@@ -20,6 +20,8 @@ from tunesmith.corpus.thesis_split import SongFile, Windows
 
 _ELSEWHERE, _TRANSPOSED = 1, 2
 _WIDEST_SHIFT = 6
+# Songs are soon learnt by heart if they keep their key and every syllable is named.
+_TRANSPOSED_SHARE, _HIDDEN_SYLLABLES = 0.8, 0.25
 
 
 def build_vocabulary(songs: Iterable[SongFile]) -> dict[str, int]:
@@ -62,16 +64,19 @@ class WindowStock:
         self._benchmark, self._anywhere = np.array(benchmark), np.array(anywhere)
         self._odds = np.array(weights) / sum(weights)
 
-    def draw(self, count: int, rng: np.random.Generator) -> Ints:
-        """(start, kind, semitones) for each window. A quarter are the benchmark's own, and half are transposed."""
-        own = rng.random(count) < 0.25
+    def draw(self, count: int, own_share: float, rng: np.random.Generator) -> Ints:
+        """For each window: its start, its kind, its transposition, and whether each syllable is hidden."""
+        own = rng.random(count) < own_share
         starts = np.where(own, rng.choice(self._benchmark, count), rng.choice(self._anywhere, count, p=self._odds))
-        shifts = rng.integers(-_WIDEST_SHIFT, _WIDEST_SHIFT + 1, count) * (rng.random(count) < 0.5)
-        return np.stack([starts, _ELSEWHERE * ~own + _TRANSPOSED * (shifts != 0), shifts], axis=1)
+        shifts = rng.integers(-_WIDEST_SHIFT, _WIDEST_SHIFT + 1, count) * (rng.random(count) < _TRANSPOSED_SHARE * ~own)
+        hidden = rng.random((count, WINDOW)) < _HIDDEN_SYLLABLES
+        return np.column_stack([starts, _ELSEWHERE * ~own + _TRANSPOSED * (shifts != 0), shifts, hidden])
 
     def rows(self, drawn: Ints) -> Ints:
         places = drawn[:, :1] + np.arange(WINDOW)
-        rows, choices = lyric_rows(self._words[places]), self._choices[places]
+        words, choices = self._words[places], self._choices[places]
+        words[..., 0] *= 1 - drawn[:, 3:]
+        rows = lyric_rows(words)
         rows[..., INDEX["varied"]] = drawn[:, 1:2]
-        choices[..., 2] = np.clip(choices[..., 2] + drawn[:, 2:], 0, PITCHES - 1)
+        choices[..., 2] = np.clip(choices[..., 2] + drawn[:, 2:3], 0, PITCHES - 1)
         return with_choices(rows, choices)
