@@ -32,7 +32,7 @@ STYLES = "styles.npz"
 
 # One pass of the matrix kernel on x86 takes six rows, so a seventh costs nearly as much as six more.
 _CANDIDATES = 6
-_LINES_IN_MIND = 16
+_LINES_IN_MIND = 8
 
 
 class Model:
