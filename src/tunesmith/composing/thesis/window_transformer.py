@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from tunesmith.composing.thesis.attributes import DURATIONS, RESTS, WINDOW, Melodies, Texts, Token
 from tunesmith.composing.thesis.spec import TRANSFORMER_FAMILY
@@ -153,12 +153,18 @@ class TransformerSampler:
         decoder = Decoder(self._graphs)
         decoder.begin(len(rows))
         chosen = self.temperatures
-        temperatures = chosen.rest, chosen.duration, chosen.pitch * rng.lognormal(0, chosen.spread, (len(rows), 1))
+        temperatures: tuple[ArrayLike, ...] = (
+            chosen.rest,
+            chosen.duration,
+            chosen.pitch * rng.lognormal(0, chosen.spread, (len(rows), 1)),
+        )
         for at in range(WINDOW):
             if at:
                 fill_past(rows[:, : at + 1], rows[:, : at + 1, CHOICES])
             decoder.advance(rows[:, at].copy())
             for branch, temperature in zip(_CHOICES, temperatures, strict=True):
                 logits = decoder.logits(branch, rows[:, at].copy())
-                rows[:, at, INDEX[branch]] = (logits / temperature + rng.gumbel(size=logits.shape)).argmax(axis=1)
+                rows[:, at, INDEX[branch]] = (np.divide(logits, temperature) + rng.gumbel(size=logits.shape)).argmax(
+                    axis=1
+                )
         return as_melodies(rows[..., CHOICES])

@@ -57,7 +57,7 @@ class Benchmark:
     def compose(self, language: Language, first_seed: int = 0, /, **options: Unpack[api.Options]) -> list[Record]:
         songs = track(self.lyrics(language), f"Composing in {LANGUAGE_NAMES[language]}", transient=True)
         return [
-            record_of(api.compose(lyrics_of(record), **{**options, "seed": seed}), record.song)
+            record_of(api.compose(lyrics_of(record), **(options | api.Options(seed=seed))), record.song)
             for seed, record in enumerate(songs, first_seed)
         ]
 
