@@ -1,4 +1,5 @@
 import functools
+import os
 import tarfile
 from pathlib import Path
 
@@ -30,3 +31,27 @@ def unpacked(shared, tmp_path_factory):
         return folder / name
 
     return unpack
+
+
+@pytest.fixture(scope="session")
+def voice_folder(tmp_path_factory):
+    """The voices that the environment names, beside the voice model, which is downloaded once for all tests."""
+    from tunesmith.audio.singing.downloads import voice_file
+
+    if not (voices := os.environ.get("TUNESMITH_VOICES")):
+        pytest.skip("needs Kokoro's voice files in TUNESMITH_VOICES")
+    folder = tmp_path_factory.mktemp("voices")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TUNESMITH_HOME", str(folder))
+        for path in (
+            *Path(voices).glob("*.bin"),
+            voice_file("tokenizer.json"),
+            voice_file("onnx/model_quantized.onnx"),
+        ):
+            (folder / path.name).symlink_to(path.absolute())
+    return folder
+
+
+@pytest.fixture
+def voices(voice_folder, monkeypatch):
+    monkeypatch.setenv("TUNESMITH_VOICES", str(voice_folder))

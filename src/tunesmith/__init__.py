@@ -1,8 +1,8 @@
 """Turn English, Mandarin or Cantonese lyrics into songs."""
 
-from tunesmith.api import LyricsNotice, compose, compose_takes, revise, revise_takes
+from tunesmith.api import LyricsNotice, compose, compose_takes, load, revise, revise_takes
+from tunesmith.editing import transpose
 from tunesmith.errors import TunesmithError
-from tunesmith.formats import load
 from tunesmith.lyrics import read_lyrics
 from tunesmith.song import Song
 from tunesmith.words import Lyrics
@@ -18,4 +18,5 @@ __all__ = [
     "read_lyrics",
     "revise",
     "revise_takes",
+    "transpose",
 ]

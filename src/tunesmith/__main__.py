@@ -4,4 +4,6 @@ import sys
 
 from tunesmith.cli import main
 
-sys.exit(main())
+# A worker process imports this module too.
+if __name__ == "__main__":
+    sys.exit(main())

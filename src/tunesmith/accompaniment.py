@@ -1,10 +1,12 @@
 """A plain accompaniment for a song's chords: block chords under the tune, and a bass."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
-from tunesmith.chords import Chord
+from tunesmith.chords import KINDS, Chord
 from tunesmith.song import Note, Song
+from tunesmith.theory import Key
 
 _CHORD_FLOOR, _CHORD_CEILING = 50, 60
 _BASS_FLOOR = 36
@@ -22,6 +24,18 @@ def chord_notes(song: Song) -> Iterator[Note]:
 def bass_notes(song: Song) -> Iterator[Note]:
     for start, end, chord in _strikes(song):
         yield Note(start, end - start, _BASS_FLOOR + (chord.bass_class - _BASS_FLOOR) % 12)
+
+
+@cache
+def recognise(classes: frozenset[int], bass: int, key: Key) -> Chord | None:
+    """The common chord that would be played as these pitch classes, spelt for the key."""
+    spellings = {7 * fifths % 12: fifths for fifths in range(key.fifths - 4, key.fifths + 8)}
+    for root in sorted(spellings, key=lambda root: root != bass):
+        for suffix in (*KINDS, "add9", "madd9", "7sus4"):
+            chord = Chord(spellings[root], suffix, None if root == bass else spellings[bass])
+            if classes == set(_close_position(chord, 0)):
+                return chord
+    return None
 
 
 def _strikes(song: Song) -> Iterator[tuple[int, int, Chord]]:

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict, Unpack
 
+from tunesmith import importing
 from tunesmith.errors import TunesmithError
+from tunesmith.files import StrPath
 from tunesmith.lyrics import read_lyrics
 from tunesmith.selection import select_lines
 from tunesmith.song import Song
@@ -17,6 +19,7 @@ from tunesmith.words import Language, Lyrics
 MAX_TAKES = 100
 MAX_SEED = 2**53 - MAX_TAKES  # a larger number would not survive every JSON reader
 _FRESH_SEEDS = 1_000_000
+_RIVALS = 5
 
 
 class LyricsNotice(UserWarning):
@@ -88,18 +91,42 @@ def revise(song: Song, **options: Unpack[Revision]) -> Song:
 
 
 def revise_takes(song: Song, takes: int, **options: Unpack[Revision]) -> list[Song]:
-    """Several revisions: those that `revise` gives for the seed and the seeds that follow it."""
+    """Several revisions: the one that `revise` gives for the seed, and others that differ from those before."""
     return _revise(song, takes, options)
 
 
+def load(path: StrPath, language: Language | None = None) -> Song:
+    """Read a song file, or import the sung melody of a MusicXML, MIDI or karaoke file.
+
+    Raises:
+        TunesmithError: The file is damaged, too large, or has no words on its notes.
+    """
+    song, notices = importing.read_song(path, language)
+    for notice in notices:
+        warnings.warn(notice, LyricsNotice, stacklevel=2)
+    return song
+
+
+def check_options(takes: int, **options: Unpack[Options]) -> None:
+    """Refuse options that no lyrics could be composed with."""
+    _seeds(options, Options, takes)
+    _wishes(options)
+    from tunesmith.composing.songwriter import Songwriter
+
+    Songwriter.load(options.get("model"), options.get("style")).check_style()
+
+
+def _wishes(options: Options) -> Wishes:
+    return Wishes.parse(*(options.get(name) for name in ("key", "meter", "tempo", "voice", "range", "mood", "chords")))
+
+
 def _compose(words: str | Lyrics, takes: int, options: Options) -> list[Song]:
-    seeds = _seeds(options, Options, takes)
-    wishes = Wishes.parse(*(options.get(n) for n in ("key", "meter", "tempo", "voice", "range", "mood", "chords")))
+    seeds, wishes = _seeds(options, Options, takes), _wishes(options)
     lyrics = _read(words, options.get("language"))
     # Imported late, so that a refusal does not wait for NumPy and ONNX Runtime.
     from tunesmith.composing.songwriter import Songwriter
 
-    writer = Songwriter(options.get("model"), options.get("style"))
+    writer = Songwriter.load(options.get("model"), options.get("style"))
     return [writer.compose(lyrics, options.get("title") or lyrics.title, wishes, seed) for seed in seeds]
 
 
@@ -109,13 +136,20 @@ def _revise(song: Song, takes: int, options: Revision) -> list[Song]:
         raise TypeError(f"revise takes a Song, such as tunesmith.load gives, not {type(song).__name__}")
     words, line, section = options.get("lyrics"), options.get("line"), options.get("section")
     lyrics = song.lyrics if words is None else _read(words, song.language)
+    if words is not None and song.origin is None:
+        from tunesmith.composing.relining import reline
+
+        song, lyrics = reline(song, lyrics)
     lines = select_lines(lyrics, line, section)
     if words is None and not lines:
         raise TunesmithError("say what to revise: a line, a section or new lyrics")
     from tunesmith.composing.songwriter import Songwriter
 
     writer = Songwriter.for_song(song, options.get("model"), options.get("style"))
-    return [writer.revise(song, lyrics, lines, seed) for seed in seeds]
+    revisions: list[Song] = []
+    for seed in seeds:
+        revisions.append(writer.revise(song, lyrics, lines, seed, revisions[-_RIVALS:]))
+    return revisions
 
 
 def _seeds(options: Mapping[str, object], known: Callable[..., object], takes: int) -> range:

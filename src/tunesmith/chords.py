@@ -90,7 +90,12 @@ class Chord(Frozen, frozen=True):
         return Chord(self.root + fifths, self.suffix, None if self.bass is None else self.bass + fifths)
 
     def __str__(self) -> str:
-        return note_name(self.root) + self.suffix + ("" if self.bass is None else f"/{note_name(self.bass)}")
+        return _plain_name(self.root) + self.suffix + ("" if self.bass is None else f"/{_plain_name(self.bass)}")
+
+
+def _plain_name(fifths: int) -> str:
+    """A symbol has no double sharps or flats: B double flat is written A."""
+    return note_name(fifths if -8 <= fifths <= 12 else (fifths + 5) % 12 - 5)
 
 
 Changes = tuple[tuple[int, Chord], ...]

@@ -17,5 +17,9 @@ def track(items: Iterable[Item], description: str, *, transient: bool = False) -
     return rich.progress.track(items, description, console=_console, transient=transient, disable=hidden)
 
 
+def silence() -> None:
+    _console.quiet = True
+
+
 def say(line: str) -> None:
     _console.print(line)

@@ -14,6 +14,11 @@ Bars = tuple[tuple[Chord, ...], ...]
 _MOST_CHORDS = 256
 
 
+def written_out(bars: Sequence[Sequence[Chord]]) -> str | None:
+    """As `parse_progression` reads them."""
+    return " ".join(f"{' '.join(map(str, bar))} |" for bar in bars) or None
+
+
 def parse_progression(text: str) -> Bars:
     """`C G Am F` is a chord a bar. With bar lines, as in `C G | Am F`, a bar may have two."""
     bars = [re.sub(r"[,;–—]|(?<!\S)-+(?!\S)|-(?=[A-G])", " ", bar).split() for bar in text.split("|")]

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from tunesmith.theory import Meter
 from tunesmith.twelfths import STEPS, bar_steps, beat_steps
-from tunesmith.words import Language
+from tunesmith.words import Language, Syllable
 
 _EIGHTH = STEPS // 2
 
@@ -31,6 +31,11 @@ _WEAK_WORDS = SMALL_WORDS | frozenset(
 def is_weak_word(text: str) -> bool:
     """Whether this is an English function word that speech leaves unstressed."""
     return text.lower() in _WEAK_WORDS
+
+
+def is_weak(syllable: Syllable, previous: Syllable | None) -> bool:
+    """Whether the syllable is the whole of such a word."""
+    return syllable.ends_word and (previous is None or previous.ends_word) and is_weak_word(syllable.text)
 
 
 def metrical_weights(starts: Sequence[int], meter: Meter) -> list[int]:

@@ -3,12 +3,16 @@
 import os
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import TYPE_CHECKING, Unpack
 
 from tunesmith.chords import Chord
 from tunesmith.errors import TunesmithError
 from tunesmith.frozen import Frozen
 from tunesmith.theory import Key, Meter, Mood, Range
 from tunesmith.words import Language, LyricLine, Lyrics, LyricSection, SectionKind, Syllable
+
+if TYPE_CHECKING:
+    from tunesmith.formats import Rendition
 
 MIN_TEMPO, MAX_TEMPO = 30, 300
 
@@ -120,11 +124,23 @@ class Song(Frozen, frozen=True):
         if any(later <= time for time, later in pairwise(times)):
             raise TunesmithError("the chords must start in order, from 0 on")
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the song in the format that the path's suffix names, replacing any file there."""
+    def save(self, path: str | os.PathLike[str], **rendition: "Unpack[Rendition]") -> None:
+        """Write the song in the format that the path's suffix names, replacing any file there.
+
+        A `.wav` takes `sing=True` and `backing=False`. A `.mid` takes `backing=False` and `midi_lyrics="synth"`.
+        """
         from tunesmith import formats  # late, because the formats are built on this module
 
-        formats.save(self, path)
+        formats.save(self, path, **rendition)
+
+    def _repr_svg_(self) -> str:
+        """A notebook shows the lead sheet."""
+        from tunesmith import formats
+
+        return formats.render(self, ".svg").decode()
+
+    def seconds(self, ticks: int) -> float:
+        return 60 * ticks / (self.tempo * self.meter.beat)
 
     def lines(self) -> Iterator[Line]:
         return (line for section in self.sections for line in section.lines)

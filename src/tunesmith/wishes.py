@@ -12,7 +12,7 @@ from tunesmith.theory import METERS, Key, Meter, Mood, Range
 VOICES = {"soprano": "C4-G5", "alto": "G3-D5", "tenor": "C3-G4", "bass": "F2-C4"}
 DEFAULT_RANGE = "A3-E5"
 _NARROWEST = 7
-_PIANO = Range.parse("A0-C8")
+PIANO = Range.parse("A0-C8")
 
 
 class Wishes(Frozen, frozen=True):
@@ -33,7 +33,7 @@ class Wishes(Frozen, frozen=True):
         span = self.range.high - self.range.low
         if span < _NARROWEST:
             raise TunesmithError("the range is too narrow for a tune: it must span a fifth or more, like C4-G4")
-        if self.range.low < _PIANO.low or self.range.high > _PIANO.high:
+        if self.range.low < PIANO.low or self.range.high > PIANO.high:
             raise TunesmithError("the range must lie between A0 and C8")
         if self.key:
             self.check_key(self.key)

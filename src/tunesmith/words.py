@@ -1,6 +1,7 @@
 """Lyrics once they have been read: sections of lines of syllables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from tunesmith.frozen import Frozen
@@ -15,7 +16,8 @@ class Syllable(Frozen, frozen=True):
     """One sung syllable.
 
     Attributes:
-        text: Its letters or character as the writer spelt them, without punctuation.
+        text: Its letters or character as the writer spelt them, without punctuation. Empty, like
+            its reading, on a wordless note of an imported song.
         reading: ARPAbet with a stress digit (`M AO1 R`), or pinyin or jyutping with the tone as spoken.
         language: Its own language, which for an English word in a Chinese song is not the song's.
         ends_word: False where the next syllable belongs to the same word, in Chinese too.
@@ -42,11 +44,30 @@ class Syllable(Frozen, frozen=True):
         return self.opening + self.text + self.closing
 
 
+def word_spans(syllables: Sequence[Syllable]) -> list[range]:
+    """Where each English word and each Chinese character lies."""
+    ends = (
+        at
+        for at, (syllable, following) in enumerate(pairwise(syllables), 1)
+        if syllable.ends_word or not syllable.language == following.language == "en"
+    )
+    return [range(*edges) for edges in pairwise([0, *ends, len(syllables)])]
+
+
 class LyricLine(Frozen, frozen=True):
     """A line of words, with the chord symbols that the writer put over it."""
 
     syllables: tuple[Syllable, ...]
     chords: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """As it might be typed. Chinese has spaces only for breaths, and around English."""
+        gaps = (
+            " " * (one.ends_word and ("en" in (one.language, other.language) or (one.breath and not one.closing)))
+            for one, other in pairwise(self.syllables)
+        )
+        return "".join(syllable.printed + gap for syllable, gap in zip(self.syllables, [*gaps, ""], strict=True))
 
 
 class LyricSection(Frozen, frozen=True):
@@ -65,5 +86,8 @@ class Lyrics(Frozen, frozen=True):
     title: str = ""
     notices: tuple[str, ...] = ()
 
+    def lines(self) -> Iterator[LyricLine]:
+        return (line for section in self.sections for line in section.lines)
+
     def syllables(self) -> Iterator[Syllable]:
-        return (syllable for section in self.sections for line in section.lines for syllable in line.syllables)
+        return (syllable for line in self.lines() for syllable in line.syllables)

@@ -51,10 +51,10 @@ def test_the_seed_picks_a_style_and_asking_for_it_gives_the_same_song():
 
 
 def test_the_command_prints_the_style_and_writes_every_format(tmp_path, capsys):
-    outputs = [part for suffix in formats.SUFFIXES for part in ("-o", str(tmp_path / f"a{suffix}"))]
+    outputs = [part for suffix in formats.FORMATS for part in ("-o", str(tmp_path / f"a{suffix}"))]
     assert main(["compose", str(EXAMPLES / "wanfeng.txt"), "--model", "dmg", "--style", "2", *outputs]) == 0
     assert ", style 2, seed " in capsys.readouterr().out
-    assert len(list(tmp_path.glob("a.*"))) == len(formats.SUFFIXES)
+    assert len(list(tmp_path.glob("a.*"))) == len(formats.FORMATS)
     assert tunesmith.load(tmp_path / "a.json").origin.style == 2
 
 

@@ -37,7 +37,7 @@ def test_unusable_paths_are_refused(tmp_path, name, reason):
         formats.check_path(tmp_path / name)
 
 
-@pytest.mark.parametrize("suffix", formats.SUFFIXES)
+@pytest.mark.parametrize("suffix", formats.FORMATS)
 def test_a_refusal_leaves_the_old_file(tmp_path, suffix):
     path = tmp_path / f"a{suffix}"
     path.write_bytes(b"old")

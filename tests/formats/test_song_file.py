@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from songs import random_song
 
+import tunesmith
 from tunesmith import formats
 from tunesmith.errors import TunesmithError
 from tunesmith.formats import song_file
@@ -31,7 +32,7 @@ def edited(old, new):
 
 
 def test_version_1_always_opens():
-    assert formats.load(VERSION_1) == SONG
+    assert tunesmith.load(VERSION_1) == SONG
 
 
 def test_each_syllable_has_a_readable_line_of_its_own():
@@ -78,7 +79,7 @@ def test_bad_files_are_refused_in_one_short_line(tmp_path, data, reason):
     path = tmp_path / "bad.json"
     path.write_bytes(data)
     with pytest.raises(TunesmithError, match=reason) as refusal:
-        formats.load(path)
+        tunesmith.load(path)
     message = str(refusal.value).removeprefix(f"cannot read {path}: ")
     assert message.isprintable()
     assert len(message) <= 201
@@ -87,7 +88,7 @@ def test_bad_files_are_refused_in_one_short_line(tmp_path, data, reason):
 @pytest.mark.parametrize(("name", "reason"), [("missing.json", "no such file"), (".", "directory")])
 def test_unreadable_paths_are_refused(tmp_path, name, reason):
     with pytest.raises(TunesmithError, match=reason):
-        formats.load(tmp_path / name)
+        tunesmith.load(tmp_path / name)
 
 
 @settings(derandomize=True, deadline=None, max_examples=200, database=None)

@@ -19,6 +19,7 @@ from tunesmith.runtime.decoder import Decoder, Graphs
 from tunesmith.runtime.folder import find_model, read_vocabulary
 from tunesmith.training.composer import Recipe, load_network, measure, train_composer
 from tunesmith.training.examples import make_example
+from tunesmith.training.leanings import LeaningRecipe
 from tunesmith.training.styles import StyleRecipe
 from tunesmith.training.windows import cut, hide_plan
 
@@ -31,6 +32,7 @@ TINY = Recipe(
     notes_a_batch=128,
     rate=0.02,
     styles=StyleRecipe(batch=8, steps=5, epochs=2),
+    leanings=LeaningRecipe(rounds=1, songs=2, lines=2),
 )
 SHIPPED = find_model("composer")
 
@@ -38,7 +40,7 @@ SHIPPED = find_model("composer")
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("model")
-    return folder, train_composer(RECORDS, folder, TINY, epochs=3)
+    return folder, train_composer(lambda: RECORDS, folder, TINY, epochs=3)
 
 
 def test_a_model_trained_from_scratch_improves_and_composes(trained):
@@ -49,8 +51,8 @@ def test_a_model_trained_from_scratch_improves_and_composes(trained):
 
 
 def test_training_resumes_to_the_same_weights(trained, tmp_path):
-    train_composer(RECORDS, tmp_path, TINY, epochs=1)
-    train_composer(RECORDS, tmp_path, TINY, epochs=3)
+    train_composer(lambda: RECORDS, tmp_path, TINY, epochs=1)
+    train_composer(lambda: RECORDS, tmp_path, TINY, epochs=3)
     assert (tmp_path / "weights.safetensors").read_bytes() == (trained[0] / "weights.safetensors").read_bytes()
 
 

@@ -1,11 +1,14 @@
 """The researcher's commands. Each imports its work late: only they need the train extra."""
 
+import os
 from importlib import import_module
 from pathlib import Path
 
 import click
 
+from tunesmith.cli.options import language_option
 from tunesmith.files import check_writable
+from tunesmith.words import Language
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _folder_option = click.option("-o", "--output", "folder", type=_FOLDER, required=True, help="The folder to write into.")
@@ -71,16 +74,34 @@ def prepare(sources: Path | None) -> None:
 @click.command()
 @click.argument("model", type=click.Choice(list(_TRAINERS)))
 @_folder_option
+@click.option("--songs", type=_FOLDER, help="Fine-tune the composer on the MusicXML, MIDI and song files in here.")
+@language_option
 @click.option("--start", metavar="NAME|FOLDER", help="Go on from this model's weights instead of from scratch.")
 @click.option("--epochs", type=click.IntRange(1), help="Stop after this many. Default: the model's own schedule.")
 @click.option("--seed", type=click.IntRange(0, 2**32), default=0, help="Default: 0.")
-def train(model: str, folder: Path, start: str | None, epochs: int | None, seed: int) -> None:
-    """Train a model. Run the same command again to resume."""
+def train(
+    model: str,
+    folder: Path,
+    songs: Path | None,
+    language: Language | None,
+    start: str | None,
+    epochs: int | None,
+    seed: int,
+) -> None:
+    """Train a model. Run the same command again to resume. The composer can be trained under torchrun."""
     from tunesmith.runtime.folder import find_model
 
+    if model != "composer" and (songs or os.environ.get("WORLD_SIZE", "1") != "1"):
+        raise click.UsageError(f"only the composer trains {'on your own songs' if songs else 'in several processes'}")
+    if language and not songs:
+        raise click.UsageError("--language goes with --songs")
     trainer = import_module(_TRAINERS[model])
-    trainer.train(model, folder, start=find_model(start) if start else None, epochs=epochs, seed=seed)
-    click.echo(f"The model is in {folder}")
+    if songs:
+        trainer.fine_tune(songs, language, folder, start=find_model(start or model), epochs=epochs, seed=seed)
+    else:
+        trainer.train(model, folder, start=find_model(start) if start else None, epochs=epochs, seed=seed)
+    if os.environ.get("RANK", "0") == "0":
+        click.echo(f"The model is in {folder}")
 
 
 @click.command()

@@ -8,7 +8,7 @@ import numpy as np
 
 from tunesmith.composing.columns import AHEAD, COLUMNS, MIDDLE, Rows
 from tunesmith.composing.phrase import Tone
-from tunesmith.prosody import SMALL_WORDS, is_weak_word
+from tunesmith.prosody import SMALL_WORDS, is_weak
 from tunesmith.theory import METERS, Meter, Mode
 from tunesmith.twelfths import bar_steps
 from tunesmith.words import Language, SectionKind, Syllable
@@ -130,7 +130,7 @@ def _sound(syllable: Syllable | None, previous: Syllable | None) -> int:
         kind = _FIRST_TONE[syllable.language] + min(max(syllable.accent, 1), 6) - 1
         # Syllables that end in a stop are hard to hold.
         kind += 6 * (syllable.language == "yue" and syllable.reading[-2:-1] in ("p", "t", "k"))
-    elif syllable.ends_word and (previous is None or previous.ends_word) and is_weak_word(syllable.text):
+    elif is_weak(syllable, previous):
         kind = 3 if syllable.text.lower() in SMALL_WORDS else 4
     else:
         kind = min(syllable.accent, 2)

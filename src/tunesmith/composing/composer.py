@@ -13,10 +13,12 @@ from tunesmith.composing.columns import BRANCHES, COLUMNS
 from tunesmith.composing.critic import Critic
 from tunesmith.composing.frame import Frame
 from tunesmith.composing.harmoniser import Harmoniser
+from tunesmith.composing.leanings import Leanings
 from tunesmith.composing.limits import Limits
 from tunesmith.composing.originality import PassageIndex
 from tunesmith.composing.phrase import Tune
 from tunesmith.composing.plan import LinePlan, settled_tune
+from tunesmith.composing.pull import Pull
 from tunesmith.composing.sampler import sample_line
 from tunesmith.composing.surroundings import last_note, surroundings
 from tunesmith.errors import TunesmithError
@@ -33,6 +35,7 @@ STYLES = "styles.npz"
 # One pass of the matrix kernel on x86 takes six rows, so a seventh costs nearly as much as six more.
 _CANDIDATES = 6
 _LINES_IN_MIND = 8
+_DASH = 0.2
 
 
 class Model:
@@ -47,6 +50,7 @@ class Model:
         self._graphs = Graphs(folder, spec)
         self._vocabulary = read_vocabulary(folder)
         self.harmoniser, self.passages = Harmoniser(folder), PassageIndex.load(folder)
+        self.leanings = Leanings.load(folder)
         names = [branch.name for branch in BRANCHES]
         # A run that is still going has no styles yet.
         vectors = read_arrays(folder / STYLES, names) if (folder / STYLES).exists() else []
@@ -66,7 +70,7 @@ class Model:
         self, plans: Sequence[LinePlan], language: Language, frame: Frame, rng: np.random.Generator
     ) -> list[Tune]:
         setting = Setting(language, frame.key.mode, frame.meter, frame.quarters_a_minute, frame.median)
-        decoder = Decoder(self._graphs, self._style)
+        decoder = Decoder(self._graphs, self._style or self._temperament(rng))
         tunes: list[Tune] = []
         heard: set[Tune] = set()
         for at, plan in enumerate(plans):
@@ -81,6 +85,13 @@ class Model:
             tunes.append(tune)
             heard.add(tune)
         return tunes
+
+    def _temperament(self, rng: np.random.Generator) -> dict[str, Floats]:
+        """A song in no style gets a dash of each, since human songs differ from one another more than draws do."""
+        dashes = _DASH * rng.standard_normal(self.styles, np.float32)
+        return {
+            name: dashes @ np.stack([style[name] for style in self._styles]) for name in next(iter(self._styles), ())
+        }
 
     def _write(
         self,
@@ -98,8 +109,10 @@ class Model:
         goal = (frame.key.tonic - frame.key.do) % 12 if plan.closes else None
         brief = Brief(plan.syllables, plan.bars, plan.kind, plan.place, plan.lift, goal, answer)
         rows, limits = syllable_rows(setting, brief, self._vocabulary), Limits(plan, frame, setting.language, around)
-        candidates = sample_line(decoder, rows, limits, moment.Past(*np.tile(before[:, None], _CANDIDATES)), rng)
-        critic = Critic(plan, answer, frame.meter, setting.language, setting.centre + plan.lift, around)
+        register = setting.centre + plan.lift
+        pull = Pull(self.leanings[setting.language], register, setting.bar, around, _CANDIDATES)
+        candidates = sample_line(decoder, rows, limits, pull, moment.Past(*np.tile(before[:, None], _CANDIDATES)), rng)
+        critic = Critic(plan, answer, frame.meter, setting.language, register, around)
         best = min(range(len(candidates)), key=lambda index: critic.faults(candidates[index]))
         decoder.keep(best, len(candidates[best]))
         return candidates[best]

@@ -15,7 +15,7 @@ from tunesmith.words import Language, Lyrics
 _EASY_SIGNATURES = range(-3, 5)
 # The slowest and fastest default for each metre, and the usual tempo of each language's songs, in quarters a minute.
 _TEMPOS = {METERS[0]: (64, 136), METERS[1]: (80, 144), METERS[2]: (72, 120)}
-_USUAL_TEMPO = {"en": 112, "zh": 74, "yue": 120}
+_USUAL_TEMPO = {"en": 112, "zh": 74, "yue": 116}
 _PENTATONIC = (0, 2, 4, 7, 9)
 _DARK_PACE = 0.88
 
@@ -52,7 +52,7 @@ class Frame(NamedTuple):
 
 def choose_frame(wishes: Wishes, lyrics: Lyrics, rng: np.random.Generator) -> Frame:
     # Both are always drawn, so that asking for the key or tempo that was chosen gives the same song.
-    key, tempo = _easy_key(wishes, rng.random()), _fitting_tempo(wishes, lyrics, rng.uniform(0.95, 1.05))
+    key, tempo = _easy_key(wishes, rng.random()), _fitting_tempo(wishes, lyrics, *rng.uniform(-1, 1, 2))
     written = [Chord.parse(symbol) for section in lyrics.sections for line in section.lines for symbol in line.chords]
     if not wishes.key and (chords := written + [chord for bar in wishes.chords for chord in bar]):
         wishes.check_key(key := key_of(chords, key.mode))
@@ -70,16 +70,15 @@ def _easy_key(wishes: Wishes, draw: float) -> Key:
 
 def natural_seconds(syllables: int, language: Language) -> float:
     """From a line's start to the next one's, at about the pace of the corpus's pop songs."""
-    return 0.45 * syllables + (0.35 if language == "yue" else 0.6)
+    return 0.40 * syllables + 0.2 if language == "yue" else 0.45 * syllables + 0.6
 
 
-def _fitting_tempo(wishes: Wishes, lyrics: Lyrics, variation: float) -> int:
-    """The tempo nearest the usual one at which a typical line fills one, two or four bars."""
+def _fitting_tempo(wishes: Wishes, lyrics: Lyrics, feel: float, haste: float) -> int:
+    """A tempo at which a typical line fills one, two or four bars. Two draws from -1 to 1 make songs differ."""
     lengths = sorted(len(line.syllables) for section in lyrics.sections for line in section.lines)
     one_bar = 60 * wishes.meter.bar / QUARTER / natural_seconds(lengths[3 * len(lengths) // 5], lyrics.language)
-    pace = min(
-        (bars * one_bar for bars in (1, 2, 4)), key=lambda each: abs(math.log(each / _USUAL_TEMPO[lyrics.language]))
-    )
+    usual = _USUAL_TEMPO[lyrics.language] * 1.3**feel
+    pace = min((bars * one_bar for bars in (1, 2, 4)), key=lambda each: abs(math.log(each / usual)))
     slowest, fastest = _TEMPOS[wishes.meter]
-    pace = min(max(pace, slowest), fastest) * variation * (_DARK_PACE if wishes.mood == "dark" else 1)
+    pace = min(max(pace, slowest), fastest) * 1.08**haste * (_DARK_PACE if wishes.mood == "dark" else 1)
     return 2 * round(pace * QUARTER / wishes.meter.beat / 2)

@@ -4,18 +4,21 @@ Each method gives, for every candidate and class, nats to add to the network's l
 Whatever is allowed leaves time for the syllables still to come, so no candidate reaches a dead end.
 """
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from tunesmith.composing.columns import LONGEST, PITCHES
 from tunesmith.composing.frame import Frame
+from tunesmith.composing.harmoniser import slot_length
 from tunesmith.composing.moment import NO_PITCH, Ints, Past
 from tunesmith.composing.phrase import Tone
 from tunesmith.composing.plan import LinePlan
 from tunesmith.composing.surroundings import Surroundings
 from tunesmith.composing.timing import EIGHTH, SIXTEENTH, least_times, shortest_note
-from tunesmith.prosody import tone_steps
-from tunesmith.theory import SCALE
+from tunesmith.prosody import metrical_weights, small_word_steps, stress_steps, tone_steps
+from tunesmith.theory import SCALE, Meter
 from tunesmith.twelfths import STEPS, bar_steps, beat_steps
 from tunesmith.words import Language
 
@@ -30,12 +33,13 @@ _HALF_SPAN = 10
 _CHORD_COST = 3.0
 # The breath that every line is given pushes the next one later than singers come in.
 _LATE_ENTRY = 1.0
-# Following the tones draws Mandarin tunes onto fa, which they mostly step over.
-_NOT_PENTATONIC = 0.8 * (_PITCHES % 12 == 5)
+_AGAINST_THE_STRESS, _PARTICLE_ON_A_BAR_LINE = 3.5, 2.5
+# English songs bend these degrees: the blue third and seventh, and in minor the blue fifth and the leading note.
+_BLUE_NOTES = {"major": (3, 10), "minor": (3, 8)}
 # The network does not see the chords, so it takes their accidentals for as rare as they are in general.
 _ACCIDENTAL_BONUS = 3.5 * ~np.isin(range(12), SCALE)
 # Nats against a move that stays level, and one that goes the wrong way, where the tones rise or fall.
-_TONE_COSTS: dict[Language, tuple[float, float]] = {"en": (0, 0), "zh": (0.3, 0.8), "yue": (1, 5)}
+_TONE_COSTS: dict[Language, tuple[float, float]] = {"en": (0, 0), "zh": (0.3, 1.0), "yue": (1, 5)}
 
 
 def _duration_table(*, triplets: bool) -> Bias:
@@ -48,6 +52,16 @@ def _duration_table(*, triplets: bool) -> Bias:
 
 
 _DURATIONS = np.stack([_duration_table(triplets=False), _duration_table(triplets=True)])
+
+
+@cache
+def _stress_clashes(meter: Meter) -> NDArray[np.bool_]:
+    """By (step in stress, place in the bar, length): whether the next syllable is sure to come out the wrong way."""
+    bar = bar_steps(meter)
+    # The weight of a syllable on each place, by how long it lasts.
+    weights = np.array([[metrical_weights([at, at + time], meter)[0] for time in range(STEPS)] for at in range(bar)])
+    own, following = weights[:, np.minimum(_TIMES, STEPS - 1)], (np.arange(bar)[:, None] + _TIMES) % bar
+    return np.stack([np.zeros_like(own, bool), weights[following, -1] < own, weights[following, 1] > own])
 
 
 class Limits:
@@ -71,12 +85,18 @@ class Limits:
 
         low = max(frame.range.low, frame.centre - _HALF_SPAN) - frame.low_do
         high = min(frame.range.high, frame.centre + _HALF_SPAN - 1) - frame.low_do
-        singable = (low <= _PITCHES) & (high >= _PITCHES) & (np.isin(_PITCHES % 12, SCALE) | bool(self._chords))
+        self._blue = np.isin(_PITCHES % 12, _BLUE_NOTES[frame.key.mode]) & (language == "en" and not self._chords)
+        in_key = np.isin(_PITCHES % 12, SCALE) | self._blue | bool(self._chords)
+        singable = (low <= _PITCHES) & (high >= _PITCHES) & in_key
         self._moves = (
             np.where(singable, 0, NEVER) - 8.0 * (np.abs(_MOVES) > 12) - 2.0 * np.isin(np.abs(_MOVES), (6, 11))
         )
         self._moves[0] = np.where(singable, 0, NEVER)
-        self._moves -= _NOT_PENTATONIC * (language == "zh")
+        self._moves[1:] -= 20.0 * (self._blue[:, None] & ((np.abs(_MOVES[1:]) > 2) | self._blue))
+        self._strong_beat = slot_length(frame.meter)
+        steps = np.array([*stress_steps(syllables), 0]) | [*small_word_steps(syllables), 0]
+        self._stress_steps, self._stress_clashes = steps, _stress_clashes(frame.meter)
+        self._before_particles = np.array([*(s.language == "zh" and s.accent == 5 for s in syllables[1:]), False])
         self._tonic = np.where((_PITCHES + frame.low_do) % 12 == frame.key.tonic, 0, NEVER)
         self._tone_steps = np.array([0, *tone_steps(syllables, language)])
         self._tone_costs = np.array([0, *_TONE_COSTS[language]])
@@ -112,11 +132,20 @@ class Limits:
         allowed = (least[:, None] <= _TIMES) & (room[:, None] >= _TIMES)
         if self._shortest > SIXTEENTH:
             allowed &= _TIMES % self._shortest == 0
-        return np.where(allowed, _DURATIONS[triplets.astype(int), onset % STEPS], NEVER)
+        bar = self._stress_clashes.shape[1]
+        clashes = _AGAINST_THE_STRESS * self._stress_clashes[self._stress_steps[at], onset % bar]
+        if self._before_particles.any():
+            on_bar_line = (onset[:, None] + _TIMES) % bar == 0
+            clashes += _PARTICLE_ON_A_BAR_LINE * (self._before_particles[at, None] & on_bar_line)
+        return np.where(allowed, _DURATIONS[triplets.astype(int), onset % STEPS] - clashes, NEVER)
 
     def pitch(self, past: Past, at: Ints, opening_pitch: Ints, onset: Ints, length: Ints) -> Bias:
         """`opening_pitch` is the first of the syllable before, which the tones are heard against."""
         bias = self._moves[past.pitch - NO_PITCH]
+        if self._blue.any():
+            # A blue note passes: it is short, off the strong beats and inside its line, and a step leaves it.
+            dwells = (length > STEPS) | (onset % self._strong_beat == 0) | (at == self._last)
+            bias += NEVER * (dwells[:, None] & self._blue)
         if self._chords:
             fit = -_CHORD_COST * np.minimum(self._chords.clash(onset, length), 2) - 100 * ~self._chords.degrees(onset)
             bias += (fit + _ACCIDENTAL_BONUS)[:, _PITCHES % 12]

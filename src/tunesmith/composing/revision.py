@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from tunesmith.chords import Changes
 from tunesmith.composing.brief import kinship
 from tunesmith.composing.frame import Frame
@@ -11,16 +13,24 @@ from tunesmith.composing.phrase import Phrase, Tone, main_downbeat
 from tunesmith.composing.plan import LinePlan, link_neighbours, words_key
 from tunesmith.composing.timing import bars_needed
 from tunesmith.errors import TunesmithError
+from tunesmith.metres import REWRITTEN
 from tunesmith.progression import parse_progression
-from tunesmith.song import Line, Song
-from tunesmith.theory import METERS, Range
+from tunesmith.song import MAX_TEMPO, MIN_TEMPO, Line, Song
+from tunesmith.theory import Range
 from tunesmith.twelfths import TICKS_PER_STEP, bar_steps
+
+
+def rebarred(song: Song) -> Song:
+    """In a metre that the composer knows, with the same notes: 2/2 as 4/4, and two bars of 2/4 as one."""
+    meter, _ = REWRITTEN.get(song.meter, (None, 0))
+    if meter is None or (meter.bar % song.meter.bar and song.meter.bar % meter.bar):
+        raise TunesmithError(f"a song in {song.meter} cannot be revised: the composer knows 4/4, 3/4 and 6/8")
+    tempo = round(song.tempo * song.meter.beat / meter.beat)
+    return replace(song, meter=meter, tempo=min(max(tempo, MIN_TEMPO), MAX_TEMPO))
 
 
 def frame_of(song: Song) -> Frame:
     """The range is the one that the song was written for, and takes in any notes that were moved since."""
-    if song.meter not in METERS:
-        raise TunesmithError(f"only a song in {', '.join(map(str, METERS))} can be revised, not one in {song.meter}")
     origin, pitches = song.origin, [note.pitch for note in song.notes()]
     low, high = min(pitches), max(pitches)
     if origin and origin.range.low <= low and high <= origin.range.high:

@@ -19,6 +19,7 @@ from tunesmith.composing.originality import PassageIndex
 from tunesmith.composing.phrase import Phrase, Tune
 from tunesmith.composing.plan import LinePlan, plan_song
 from tunesmith.errors import TunesmithError
+from tunesmith.progression import written_out
 from tunesmith.runtime.folder import find_model
 from tunesmith.song import Origin, Song
 from tunesmith.wishes import Wishes
@@ -29,20 +30,26 @@ _MOST_TRIES = 30
 
 
 class Songwriter:
-    """A model, by name or folder, and the style that was asked of it."""
+    """A model, and the style that was asked of it."""
 
-    def __init__(self, model: str | Path | None, style: int | None) -> None:
-        self._model, self._style = load_model(model or _DEFAULT), style
-        # The name alone: a song file gets shared, and a path can say who its user is.
-        self._name = Path(model or _DEFAULT).resolve().name
+    def __init__(self, model: Model, name: str, style: int | None = None) -> None:
+        self._model, self._name, self._style = model, name, style
+
+    @classmethod
+    def load(cls, model: str | Path | None, style: int | None) -> Self:
+        """By name or folder. Songs record the name alone: they get shared, and a path can say who its user is."""
+        return cls(load_model(model or _DEFAULT), Path(model or _DEFAULT).resolve().name, style)
 
     @classmethod
     def for_song(cls, song: Song, model: str | Path | None, style: int | None) -> Self:
         """Unless told otherwise, a model that wrote the song goes on in the same style."""
-        writer = cls(model, style)
+        writer = cls.load(model, style)
         if style is None and song.origin and song.origin.model == writer._name:
             writer._style = song.origin.style
         return writer
+
+    def check_style(self) -> None:
+        choose_style(self._model, self._style, 0)
 
     def compose(self, lyrics: Lyrics, title: str, wishes: Wishes, seed: int) -> Song:
         self._model.check(lyrics, wishes)
@@ -50,18 +57,28 @@ class Songwriter:
         frame = choose_frame(wishes, lyrics, rng)
         return self._write(lyrics, title, plan_song(lyrics, frame, rng), frame, seed, rng)
 
-    def revise(self, song: Song, lyrics: Lyrics, lines: Collection[int], seed: int) -> Song:
+    def revise(
+        self, written: Song, lyrics: Lyrics, lines: Collection[int], seed: int, rivals: Sequence[Song] = ()
+    ) -> Song:
+        """The new lines differ from the old ones, and from those of `rivals`: earlier takes of this revision."""
         from tunesmith.composing import revision
 
         if not isinstance(self._model, Schooled):
             raise TunesmithError(f"the model {self._name} cannot revise a song: use the composer")
+        song = revision.rebarred(written)
         frame, rng = revision.frame_of(song), np.random.default_rng(seed)
         plans = plan_song(lyrics, frame, rng)
         revision.plan_revision(song, plans, lines, frame)
+        for rival in rivals:
+            for plan, phrase in zip(plans, revision.phrases_of(revision.rebarred(rival), frame), strict=True):
+                plan.unlike += (phrase.tones,) * (bool(plan.unlike) and plan.is_open)
         revised = self._write(
             lyrics, lyrics.title or song.title, plans, frame, seed, rng, revision.downbeats_of(song)[0]
         )
-        return replace(revised, origin=revised.origin and replace(revised.origin, revised=True))
+        origin = revised.origin and replace(revised.origin, revised=True)
+        # Chords under the new lines alone would ring on under the old ones.
+        chords = revised.chords if song.chords or any(plan.has_chord_line for plan in plans) else ()
+        return replace(revised, meter=written.meter, tempo=written.tempo, origin=origin, chords=chords)
 
     def _write(
         self,
@@ -79,8 +96,7 @@ class Songwriter:
         phrases = [plan.kept or Phrase(tune, plan.bars, plan.chords) for plan, tune in zip(plans, tunes, strict=True)]
         phrases = harmoniser.harmonise(plans, phrases, frame, rng)
         downbeats = find_downbeats(phrases, frame, first_downbeat)
-        loop = " | ".join(" ".join(map(str, bar)) for bar in frame.chords)
-        origin = Origin(self._name, seed, frame.range, style, frame.mood, f"{loop} |" if loop else None)
+        origin = Origin(self._name, seed, frame.range, style, frame.mood, written_out(frame.chords))
         sections, chords = arrange(lyrics, phrases, downbeats, frame), chart(lyrics, phrases, downbeats)
         return Song(title, lyrics.language, frame.key, frame.meter, frame.tempo, sections, origin, chords)
 
@@ -90,9 +106,9 @@ def _original_tunes(
 ) -> list[Tune]:
     """A line that completes a passage of a known song is drawn again."""
     trying = plans
-    for _ in range(_MOST_TRIES):
+    for attempt in range(_MOST_TRIES):
         tunes = model.draft(trying, lyrics.language, frame, rng)
-        if not (borrowed := _borrowed_lines(index, plans, tunes)):
+        if not (borrowed := _borrowed_lines(index, plans, tunes, attempt)):
             return tunes
         trying = [
             plan.afresh(tune) if at in borrowed else dataclasses.replace(plan, kept=Phrase(tune, plan.bars))
@@ -101,8 +117,8 @@ def _original_tunes(
     raise TunesmithError("every try came too close to an existing song: give another seed, or revise more lines")
 
 
-def _borrowed_lines(index: PassageIndex, plans: Sequence[LinePlan], tunes: Sequence[Tune]) -> set[int]:
-    """For each known passage, the last line in it that may be rewritten. Lines that the writer keeps are left."""
+def _borrowed_lines(index: PassageIndex, plans: Sequence[LinePlan], tunes: Sequence[Tune], attempt: int) -> set[int]:
+    """For each known passage, a line in it that may be rewritten. They take turns, since one may have no way out."""
     ends = list(accumulate(map(len, tunes)))
     originals = [at if plan.repeats is None else plan.repeats for at, plan in enumerate(plans)]
     borrowed: set[int] = set()
@@ -111,7 +127,7 @@ def _borrowed_lines(index: PassageIndex, plans: Sequence[LinePlan], tunes: Seque
             line for line in originals[bisect_right(ends, first) : bisect_right(ends, last) + 1] if plans[line].is_open
         ]
         if free and borrowed.isdisjoint(free):
-            borrowed.add(free[-1])
+            borrowed.add(free[-1 - attempt % len(free)])
     return borrowed
 
 

@@ -27,6 +27,7 @@ class Surroundings(NamedTuple):
         chords: None where the melody comes first.
         rivals: The last few tunes, if this line is meant to be new.
         last_entry: When the line before began, from its own downbeat.
+        recent: The start and pitch of each note in the last four lines.
     """
 
     earliest: int = 0
@@ -35,6 +36,7 @@ class Surroundings(NamedTuple):
     chords: ChordFit | None = None
     rivals: Sequence[Tune] = ()
     last_entry: int | None = None
+    recent: Sequence[tuple[int, int]] = ()
 
 
 def surroundings(plans: Sequence[LinePlan], tunes: Sequence[Tune], frame: Frame) -> Surroundings:
@@ -69,6 +71,12 @@ def surroundings(plans: Sequence[LinePlan], tunes: Sequence[Tune], frame: Frame)
         ChordFit((*before, *plan.chords, *after), plan.bars, frame) if plan.chords else None,
         tunes[-_RIVALS:] if plan.answers is None and not plan.refits else (),
         tunes[-1][0].start if tunes else None,
+        [
+            (tone.start - since, tone.pitch)
+            for index in range(max(at - 4, 0), at)
+            for since in [bar * sum(line.bars for line in plans[index:at])]
+            for tone in tunes[index]
+        ],
     )
 
 

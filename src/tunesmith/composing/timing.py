@@ -11,8 +11,9 @@ SIXTEENTH, EIGHTH = STEPS // 4, STEPS // 2
 
 _SHORTEST_SECONDS = 0.115
 _BREATH_SECONDS = 0.2
-_SECONDS_A_SYLLABLE = 0.25
-_SECONDS_AT_LINE_END = 0.6
+# Cantopop hardly ever sings sixteenths.
+_SECONDS_A_SYLLABLE = {"en": 0.25, "zh": 0.25, "yue": 0.31}
+_SECONDS_AT_LINE_END = 0.85
 _SECONDS_AT_A_CLOSE = 1.0
 
 
@@ -36,7 +37,8 @@ def least_times(syllables: Sequence[Syllable], frame: Frame, *, closes: bool) ->
 def easy_time(syllables: Sequence[Syllable], frame: Frame, *, closes: bool) -> int:
     """The least in which the line can be sung without gabbling, with a breath after it."""
     rests, lengths = least_times(syllables, frame, closes=closes)
-    easy = _steps(_SECONDS_A_SYLLABLE * (len(syllables) + sum(map(bool, rests))) + _SECONDS_AT_LINE_END, frame)
+    pace = _SECONDS_A_SYLLABLE[syllables[0].language]
+    easy = _steps(pace * (len(syllables) - 1 + sum(map(bool, rests))) + _SECONDS_AT_LINE_END, frame)
     return max(math.ceil(easy), sum(rests) + sum(lengths) + STEPS)
 
 

@@ -1,57 +1,14 @@
-"""Cutting a melody into lines where its source marks none."""
+"""Marking a record's lines where its source marks none."""
 
-import math
-from collections.abc import Sequence
-from itertools import pairwise
-
-import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
-from tunesmith.corpus.record import Event, Record
-
-_USUAL_SYLLABLES = 8.5
-_MOST_SYLLABLES = 24
-_LENGTH_COSTS = [0.0] + [3.0 * math.log(count / _USUAL_SYLLABLES) ** 2 for count in range(1, _MOST_SYLLABLES + 1)]
-_INSIDE_A_WORD = -30.0
+from tunesmith.corpus.record import Record
+from tunesmith.importing.lines import line_starts
 
 
 def find_lines(record: Record) -> Record:
-    """Mark the lines that best agree with long gaps, capitals, punctuation and a line's usual length."""
     if any(event.starts_line for event in record.events):
         return record
     firsts = [index for index, event in enumerate(record.events) if not event.held]
-    evidence = _evidence_of_a_break([record.events[index] for index in firsts])
-    best, previous = [0.0], [0]
-    for end in range(1, len(firsts) + 1):
-        total, start = max(
-            (best[start] - _LENGTH_COSTS[end - start], start) for start in range(max(0, end - _MOST_SYLLABLES), end)
-        )
-        best.append(total + evidence[end - 1])
-        previous.append(start)
-    events = list(record.events)
-    start = len(firsts)
-    firsts[0] = 0
-    while start:
-        start = previous[start]
-        events[firsts[start]] = replace(events[firsts[start]], starts_line=True)
-    return record.with_events(events)
-
-
-def capitals_at_line_starts(events: Sequence[Event]) -> NDArray[np.bool_]:
-    """Which syllables have a capital, other than I; none where there are too few or too many to mark lines."""
-    capitals = np.array([event.text[:1].isupper() and event.text.split("'")[0] != "I" for event in events])
-    return capitals & bool(0.05 < capitals.mean() < 0.3)
-
-
-def _evidence_of_a_break(syllables: list[Event]) -> list[float]:
-    """Log odds that a line ends after each syllable."""
-    gaps = np.maximum(np.diff([event.start for event in syllables]), 1)
-    capitals = capitals_at_line_starts(syllables)
-    capitals_mark_lines = capitals.any()
-    evidence = 2.4 * np.log2(gaps / np.median(gaps)) - 3.9 + 4.5 * capitals[1:]
-    for index, (event, following) in enumerate(pairwise(syllables)):
-        evidence[index] += 1.5 * event.breath + 20 * following.starts_section + _INSIDE_A_WORD * (not event.ends_word)
-        if capitals_mark_lines and following.text.split("'")[0] == "I":
-            evidence[index] += 2
-    return [*evidence.tolist(), 0.0]
+    starts = {firsts[at] if at else 0 for at in line_starts([record.events[index] for index in firsts])}
+    return record.with_events(replace(e, starts_line=True) if at in starts else e for at, e in enumerate(record.events))

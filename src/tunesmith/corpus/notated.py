@@ -5,19 +5,15 @@ import unicodedata
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from msgspec.structs import replace
 
-from tunesmith.corpus.metre_mapping import Barring
 from tunesmith.corpus.record import Event, Record, UnusableError
-from tunesmith.corpus.sections import section_kind, section_starts
 from tunesmith.formats.score import Score, ScoreNote
+from tunesmith.importing.barring import Barring
+from tunesmith.importing.sections import section_kind, section_starts
+from tunesmith.importing.setting import LONGEST_CLOSING_MELISMA, LONGEST_REST_IN_A_MELISMA
 from tunesmith.words import Language
-
-_LONGEST_REST_IN_A_MELISMA = Fraction(1, 2)
-_LONGEST_CLOSING_MELISMA = 12
-"""More notes than this after a word's last syllable are an instrument's, or words that were left out."""
 
 _SYLLABLE = re.compile(r"'?[^\W_]+(?:'[^\W_]+)*'?")
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
@@ -89,7 +85,7 @@ def _sung_notes(notes: Sequence[ScoreNote]) -> list[ScoreNote]:
     sung: list[ScoreNote] = []
     for first, *melisma in _syllables(notes):
         sung.append(first)
-        if first.lyric and first.lyric.ends_word and len(melisma) > _LONGEST_CLOSING_MELISMA:
+        if first.lyric and first.lyric.ends_word and len(melisma) > LONGEST_CLOSING_MELISMA:
             continue
         for note in melisma:
             if note.pitch == sung[-1].pitch and note.start == sung[-1].end:
@@ -107,7 +103,7 @@ def _syllables(notes: Sequence[ScoreNote]) -> Iterator[list[ScoreNote]]:
             if group:
                 yield group
             group = [note]
-        elif group and note.start - group[-1].end <= _LONGEST_REST_IN_A_MELISMA:
+        elif group and note.start - group[-1].end <= LONGEST_REST_IN_A_MELISMA:
             group.append(replace(note, lyric=None))
         elif group:
             yield group

@@ -10,9 +10,10 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from tunesmith.corpus.lines import capitals_at_line_starts, find_lines
+from tunesmith.corpus.lines import find_lines
 from tunesmith.corpus.record import Event, Record
 from tunesmith.corpus.viterbi import best_path
+from tunesmith.importing.lines import capitals_at_line_starts
 from tunesmith.prosody import SMALL_WORDS, is_weak_word, metrical_weights
 from tunesmith.theory import METERS
 

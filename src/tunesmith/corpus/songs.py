@@ -1,12 +1,13 @@
 """Between a corpus record and the product's own values, so that human and composed songs are measured alike."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tunesmith.corpus.record import Event, Record
 from tunesmith.lyrics.lines import singable_lines
-from tunesmith.song import Song
+from tunesmith.song import MAX_TEMPO, MIN_TEMPO, Line, Note, Section, Song, Sung
+from tunesmith.theory import METERS, QUARTER, Key
 from tunesmith.twelfths import TICKS_PER_STEP
-from tunesmith.words import Language, Lyrics, LyricSection, Syllable
+from tunesmith.words import Language, Lyrics, LyricSection, SectionKind, Syllable
 
 
 def syllable_of(event: Event, language: Language) -> Syllable | None:
@@ -29,6 +30,28 @@ def lyrics_of(record: Record) -> Lyrics:
         for (_, kind), lines in groupby(numbered, key=lambda pair: pair[0])
     )
     return Lyrics(record.language, tuple(sections))
+
+
+def song_of(record: Record) -> Song:
+    """A record that has words and bars, at a moderate tempo if it states none."""
+    sections: list[tuple[SectionKind, list[Line]]] = []
+    for events in record.lines():
+        firsts = [at for at, event in enumerate(events) if not (event.held and at)]
+        sung = (
+            Sung(
+                syllable_of(events[first], record.language) or Syllable(events[first].text, "", record.language),
+                tuple(Note(e.start * TICKS_PER_STEP, e.length * TICKS_PER_STEP, e.pitch) for e in events[first:stop]),
+            )
+            for first, stop in pairwise([*firsts, len(events)])
+        )
+        if not sections or any(event.starts_section for event in events):
+            sections.append((events[-1].section or "verse", []))
+        sections[-1][1].append(Line(tuple(sung)))
+    meter, mode = record.meter or METERS[0], record.mode or "major"
+    key = Key.of((record.events[0].do or 0) + 9 * (mode == "minor"), mode)
+    tempo = min(max(round((record.tempo or 100) * QUARTER / meter.beat), MIN_TEMPO), MAX_TEMPO)
+    stanzas = tuple(Section(kind.title(), kind, tuple(lines)) for kind, lines in sections)
+    return Song(record.name, record.language, key, meter, tempo, stanzas)
 
 
 def record_of(song: Song, name: str = "") -> Record:

@@ -36,7 +36,12 @@ def section_bars(song: Song) -> Iterator[tuple[int, Section]]:
     previous_end = 0
     for section in song.sections:
         start, end = section.lines[0].notes[0].start, section.lines[-1].notes[-1].end
-        bar = start // song.meter.bar
-        leads_in = is_pickup(start, song.meter) or previous_end > bar * song.meter.bar
-        yield bar + (leads_in and end > (bar + 1) * song.meter.bar), section
+        yield label_bar(start, end, previous_end, song.meter), section
         previous_end = end
+
+
+def label_bar(start: int, end: int, previous_end: int, meter: Meter) -> int:
+    """The index of the first bar that a passage has to itself."""
+    bar = start // meter.bar
+    leads_in = is_pickup(start, meter) or previous_end > bar * meter.bar
+    return bar + (leads_in and end > (bar + 1) * meter.bar)

@@ -9,6 +9,7 @@ from enum import IntEnum
 
 from tunesmith.accompaniment import bass_notes, chord_notes
 from tunesmith.formats.common import plain_text, section_bars
+from tunesmith.formats.synth_lyrics import synth_lyrics
 from tunesmith.song import Note, Song
 from tunesmith.theory import QUARTER
 
@@ -33,9 +34,10 @@ class _Meta(IntEnum):
     KEY = 0x59
 
 
-def render(song: Song) -> bytes:
-    parts = [_conductor(song), _melody(song)]
-    if song.chords:
+def render(song: Song, *, backing: bool = True, midi_lyrics: str = "default") -> bytes:
+    synth = midi_lyrics == "synth"
+    parts = [_conductor(song), _melody(synth_lyrics(song, held="-") if synth else _karaoke_lyrics(song))]
+    if song.chords and backing and not synth:
         parts.append(_backing(b"Chords", 1, _PIANO, _CHORD_VELOCITY, chord_notes(song)))
         parts.append(_backing(b"Bass", 2, _FINGERED_BASS, _BASS_VELOCITY, bass_notes(song)))
     tracks = [_track(events, song.bars * song.meter.bar) for events in parts]
@@ -56,18 +58,21 @@ def _conductor(song: Song) -> Iterator[_Event]:
         yield bar * meter.bar, _meta(_Meta.MARKER, plain_text(section.label or section.kind).encode())
 
 
-def _melody(song: Song) -> Iterator[_Event]:
+def _melody(notes: Iterable[tuple[Note, str | None]]) -> Iterator[_Event]:
     yield 0, _meta(_Meta.NAME, b"Melody")
     yield 0, bytes((_PROGRAM_CHANGE, _VOICE_OOHS))
+    for note, lyric in notes:
+        if lyric is not None:
+            yield note.start, _meta(_Meta.LYRIC, lyric.encode())
+        yield from _switches(note, 0, _VELOCITY)
+
+
+def _karaoke_lyrics(song: Song) -> Iterator[tuple[Note, str | None]]:
     for line in song.lines():
         for sung in line.syllables:
             ending = "\r" if sung is line.syllables[-1] else " " if sung.syllable.ends_word else ""
-            yield (
-                sung.notes[0].start,
-                _meta(_Meta.LYRIC, (plain_text(sung.syllable.printed) + ending).encode()),
-            )
-            for note in sung.notes:
-                yield from _switches(note, 0, _VELOCITY)
+            yield sung.notes[0], plain_text(sung.syllable.printed) + ending if sung.syllable.text else None
+            yield from ((note, None) for note in sung.notes[1:])
 
 
 def _backing(name: bytes, channel: int, program: int, velocity: int, notes: Iterable[Note]) -> Iterator[_Event]:

@@ -11,6 +11,8 @@ from typing import IO
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from msgspec.structs import replace
+
 from tunesmith.errors import TunesmithError
 from tunesmith.formats.musicxml_harmony import read_harmony
 from tunesmith.formats.play_out import play_out
@@ -25,14 +27,15 @@ _SECTION_WORDS = re.compile(
     r"\W*(?:\d\w\w )?(?:intro(?:duction)?|verses?|(?:pre-?)?chorus|refrain|bridge|interlude|outro)\b",
     re.IGNORECASE,
 )
+_BEAT_UNITS = {"half": Fraction(2), "eighth": Fraction(1, 2)}
 _VERSE_NUMBER = re.compile(r"^\d+[.:)]\s*")
 
 
-def read_musicxml(path: Path) -> Score:
+def read_musicxml(path: Path, *, every_verse: bool = False) -> Score:
     """The voice with the most words, or else the first, at written pitch. A chord gives its top note."""
     try:
         root = _document(path)
-        return play_out(_written_bars(root), _tempo(root))
+        return replace(play_out(_written_bars(root), _tempo(root), every_verse=every_verse), title=_title(root))
     except OSError as error:
         raise TunesmithError(f"cannot read {path.name}: {error.strerror or error}") from error
     except TunesmithError as error:
@@ -65,7 +68,14 @@ def _parse(file: IO[bytes]) -> Element:
     data = file.read(limit + 1)
     if len(data) > limit:
         raise TunesmithError(f"it is over {MAX_MEGABYTES} MB unpacked")
-    return ElementTree.fromstring(data)
+    # The parser knows no Chinese encoding itself.
+    declared = re.match(rb"<\?xml[^>]*encoding=[\"'](gb[\w-]+|big5[\w-]*)", data, re.IGNORECASE)
+    return ElementTree.fromstring(data.decode(declared[1].decode()) if declared else data)
+
+
+def _title(root: Element) -> str:
+    places = ("work/work-title", "movement-title", "credit[credit-type='title']/credit-words")
+    return next(filter(None, (" ".join(root.findtext(place, "").split()) for place in places)), "")
 
 
 def _number(text: str) -> Fraction:
@@ -78,6 +88,10 @@ def _number(text: str) -> Fraction:
 def _tempo(root: Element) -> float | None:
     sound = root.find(".//sound[@tempo]")
     tempo = 0 if sound is None else _number(sound.attrib["tempo"])
+    if not tempo and (mark := root.find(".//metronome[per-minute]")) is not None:
+        beats = re.findall(r"\d{1,3}", mark.findtext("per-minute", ""))[:1] or ["0"]
+        dot = Fraction(3, 2) if mark.find("beat-unit-dot") is not None else 1
+        tempo = int(beats[0]) * dot * _BEAT_UNITS.get(mark.findtext("beat-unit", ""), 1)
     return float(tempo) if tempo > 0 else None
 
 
@@ -217,7 +231,10 @@ def _verses(note: Element) -> Iterator[tuple[int, Lyric]]:
             # Sibelius numbers its verses `part1verse2`.
             number = re.search(r"\d+$", lyric.get("number", ""))
             joins = [syllabic.text for syllabic in lyric.iterfind("syllabic")][-1:] in (["begin"], ["middle"])
-            yield int(number[0]) if number else position, Lyric(text, not (joins or printed.endswith("-")))
+            stanza = lyric.find("end-paragraph") is not None
+            line = stanza or lyric.find("end-line") is not None
+            ends_word = not (joins or printed.endswith("-"))
+            yield int(number[0]) if number else position, Lyric(text, ends_word, "", line, stanza)
 
 
 def _label(measure: Element) -> str:

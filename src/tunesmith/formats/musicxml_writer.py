@@ -28,6 +28,12 @@ _PART = "P1"
 
 
 def render(song: Song) -> bytes:
+    indent(score := score_element(song))
+    return f"{_PROLOGUE}{tostring(score, encoding='unicode')}\n".encode()
+
+
+def score_element(song: Song, whole: Song | None = None) -> Element:
+    """An excerpt takes the clef of the `whole` song."""
     score = Element("score-partwise", version="4.0")
     _header(score, song)
     part = SubElement(score, "part", id=_PART)
@@ -42,7 +48,7 @@ def render(song: Song) -> bytes:
         if index == 0:
             if has_pickup:
                 measure.set("implicit", "yes")
-            _attributes(measure, song)
+            _attributes(measure, whole or song)
             _tempo(measure, song)
         if index in labels:
             _add(_direction(measure)[0], "rehearsal", " / ".join(labels[index]))
@@ -57,8 +63,7 @@ def render(song: Song) -> bytes:
             _bar_line(measure, "light-heavy")
         elif index + 1 in labels and index >= has_pickup:
             _bar_line(measure, "light-light")
-    indent(score)
-    return f"{_PROLOGUE}{tostring(score, encoding='unicode')}\n".encode()
+    return score
 
 
 def _add(parent: Element, tag: str, text: str | int, **attributes: str) -> None:
@@ -188,3 +193,5 @@ def _lyric(note: Element, lyric: Lyric) -> None:
     _add(element, "text", lyric.text)
     if lyric.extended:
         SubElement(element, "extend")
+    if lyric.ends_line:
+        SubElement(element, "end-line")

@@ -27,6 +27,7 @@ class Lyric(NamedTuple):
     text: str
     syllabic: Syllabic
     extended: bool
+    ends_line: bool
 
 
 class Head(NamedTuple):
@@ -85,7 +86,7 @@ def _voiced_notes(song: Song) -> Iterator[_Voiced]:
                 and syllable.language == following.syllable.language == "en"
             )
             extended = len(sung.notes) > 1 and not hyphen_after
-            lyric = Lyric(plain_text(syllable.printed), _SYLLABIC[hyphen_before, hyphen_after], extended)
+            lyric = Lyric(plain_text(syllable.printed), _SYLLABIC[hyphen_before, hyphen_after], extended, not following)
             yield from (_Voiced(note, sung, lyric) for note in sung.notes)
             hyphen_before = hyphen_after
 
@@ -133,7 +134,7 @@ def _symbols(notes: list[_Voiced], bar_line: int, song: Song, accidentals: _Acci
             shows_accidental=accidentals.needed(letter, alteration, octave, tied_into=start > note.start),
             tied=("stop",) * (start > note.start) + ("start",) * (end < note.end),
             slurred=("stop",) * closes + ("start",) * opens if len(sung.notes) > 1 else (),
-            lyric=lyric if opens else None,
+            lyric=lyric if opens and lyric.text else None,
         )
         yield Symbol(value, marks, head)
         current += end == note.end

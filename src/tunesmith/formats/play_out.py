@@ -1,5 +1,6 @@
 """From the page to the performance: repeats taken, ties joined, and the right verse sung on each pass."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -15,6 +16,7 @@ from tunesmith.formats.score import Bar, Lyric, Score, ScoreNote, WrittenBar, Wr
 MAX_BARS = 20_000
 MAX_NOTES = 100_000
 
+_MOST_VERSES, _SHORTEST_VERSE = 30, 8
 _LONGEST_GAP_IN_A_VERSE = 3
 """A verse may skip this many of another's syllables. Where it skips more, the verses share those words."""
 
@@ -25,14 +27,19 @@ class _Played(NamedTuple):
     verse: int
 
 
-def play_out(written: Sequence[WrittenBar], tempo: float | None = None) -> Score:
-    """Perform the bars as their signs direct. Verses that no sign returns for are left unsung."""
+def play_out(written: Sequence[WrittenBar], tempo: float | None = None, *, every_verse: bool = False) -> Score:
+    """Perform the bars as their signs direct.
+
+    Verses that no sign returns for are left unsung or, with `every_verse`, sung by going through it all again.
+    """
     bars: list[Bar] = []
     played: list[_Played] = []
     chords: list[tuple[Fraction, Chord | None]] = []
     visits: Counter[int] = Counter()
+    returns: list[int] = []
     now, verse = Fraction(0), 1
-    for steps, (index, taken) in enumerate(_route(written)):
+    written = _renumbered(written) if every_verse else written
+    for steps, (index, taken) in enumerate(_routes(written, visits) if every_verse else _route(written)):
         if steps >= MAX_BARS or len(played) + len(chords) > MAX_NOTES:
             raise TunesmithError(f"with its repeats the score is over {MAX_BARS} bars or {MAX_NOTES} notes")
         if not taken:
@@ -41,11 +48,45 @@ def play_out(written: Sequence[WrittenBar], tempo: float | None = None) -> Score
         visits[index] += 1
         if not bar.signs.endings:
             verse = visits[index]
+        if every_verse and not index and played:
+            returns.append(len(played))
         bars.append(Bar(now, bar.length, bar.meter, bar.key, bar.label))
         played += (_Played(now + note.offset, note, verse) for note in bar.notes)
         chords += ((now + offset, chord) for offset, chord in bar.chords)
         now += bar.length
-    return Score(tuple(bars), _join_ties(played, _lyrics(played)), tempo, tuple(chords))
+    lyrics = _lyrics(played)
+    sung = set(map(id, lyrics))
+    printed = (lyric for bar in written for note in bar.notes for lyric in note.verses.values())
+    unsung = tuple(lyric.text for lyric in printed if id(lyric) not in sung)
+    worded = [index for index, lyric in enumerate(lyrics) if lyric]
+    for last in {worded[bisect_left(worded, index) - 1] for index in returns if worded}:
+        lyrics[last] = replace(lyrics[last] or Lyric(""), ends_stanza=True)
+    return Score(tuple(bars), _join_ties(played, lyrics), tempo, tuple(chords), unsung=unsung)
+
+
+def _routes(bars: Sequence[WrittenBar], visits: Counter[int]) -> Iterator[tuple[int, bool]]:
+    """The route, until each verse has had its visit. A few syllables in a second row are an aside and not a verse."""
+    for _ in range(_MOST_VERSES):
+        yield from _route(bars)
+        waiting = Counter(
+            verse
+            for index, bar in enumerate(bars)
+            for note in bar.notes
+            for verse in note.verses
+            if verse > visits[index] > 0 and verse > min(note.verses)
+        )
+        if max(waiting.values(), default=0) < _SHORTEST_VERSE:
+            return
+
+
+def _renumbered(bars: Sequence[WrittenBar]) -> list[WrittenBar]:
+    """Some programs number their rows of words 1, 3, 5."""
+    rows = sorted({verse for bar in bars for note in bar.notes for verse in note.verses})
+    verses = {row: verse for verse, row in enumerate(rows, 1)}
+    return [
+        replace(bar, notes=tuple(replace(n, verses={verses[row]: w for row, w in n.verses.items()}) for n in bar.notes))
+        for bar in bars
+    ]
 
 
 def _route(bars: Sequence[WrittenBar]) -> Iterator[tuple[int, bool]]:

@@ -16,6 +16,8 @@ class Lyric(Frozen, frozen=True):
     text: str
     ends_word: bool = True
     reading: str = ""
+    ends_line: bool = False
+    ends_stanza: bool = False
 
 
 class WrittenNote(Frozen, frozen=True):
@@ -110,12 +112,17 @@ class ScoreNote(Frozen, frozen=True):
 
 
 class Score(Frozen, frozen=True):
-    """A melody with its repeats played out. `tempo` is the first one stated, in quarter notes a minute."""
+    """A melody with its repeats played out.
+
+    `tempo` is in quarter notes a minute, and `unsung` are printed syllables that no pass through the music reaches.
+    """
 
     bars: tuple[Bar, ...]
     notes: tuple[ScoreNote, ...]
     tempo: float | None = None
     chords: Changes = ()
+    title: str = ""
+    unsung: tuple[str, ...] = ()
 
 
 def quarters(meter: Meter) -> Fraction:

@@ -19,13 +19,17 @@ def decode(data: bytes) -> str:
 
     Damaged bytes become U+FFFD, which `read_lyrics` refuses with their line.
     """
+    check_size(len(data))
+    return data.decode(encoding_of(data), errors="replace")
+
+
+def encoding_of(data: bytes) -> str:
     import chardet
 
-    check_size(len(data))
     found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
     if found["encoding"] is None:
         raise TunesmithError(f"the lyrics are binary data ({found['mime_type']}): save them as plain text")
-    return data.decode(found["encoding"], errors="replace")
+    return found["encoding"]
 
 
 def read_bytes(stream: IO[bytes]) -> bytes:

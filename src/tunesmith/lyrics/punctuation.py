@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-_OPENERS = "([{（【〔「『《〈“«„¿¡"
+_OPENERS = "([{（【〔「『《〈“«„¿¡<"
 _PAUSES = ",.;:!?…—–-~，。、；：！？～⋯"
 _BRACKETS = "()[]{}（）【】〔〕"
-_PRINTED = frozenset(_OPENERS + _PAUSES + _BRACKETS + "」』》〉”»\"' ")
+_PRINTED = frozenset(_OPENERS + _PAUSES + _BRACKETS + "」』》〉”»>\"' ")
 _BREATHS = frozenset(_PAUSES + _BRACKETS + "|")
 _MAX_MARKS = 4
 _OPENS_QUOTE = re.compile(r"""(?<= )["']+(?=[(\[]?$)""")

@@ -4,7 +4,7 @@ import hashlib
 import io
 import math
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -16,6 +16,7 @@ from tunesmith.errors import TunesmithError
 from tunesmith.files import write_atomically
 from tunesmith.progress import say, track
 from tunesmith.runtime.folder import MANIFEST, WEIGHTS, read_json, write_json
+from tunesmith.training import team
 
 Batch = TypeVar("Batch")
 Figures = dict[str, float]
@@ -56,16 +57,25 @@ class Task(Protocol[Batch]):
         """Write the model as it stands."""
 
 
-def fit(task: Task[Batch], folder: Path, *, epochs: int, seed: int, patience: int | None = None) -> list[Figures]:
+def fit(
+    task: Task[Batch],
+    folder: Path,
+    *,
+    epochs: int,
+    seed: int,
+    patience: int | None = None,
+    after_epoch: Callable[[Sequence[Figures]], None] = lambda _: None,
+) -> list[Figures]:
     """Train for `epochs`, or until `patience` of them bring no gain, resuming from a checkpoint in `folder`.
 
     Each epoch's randomness comes from the seed and its number, so a resumed run ends as an unbroken one does.
     """
+    team.check_agreed(task.identity)
     history = _resume(task, folder / CHECKPOINT)
     while len(history) < epochs and (patience is None or epochs_since_best(history) < patience):
         epoch = len(history)
         rng = np.random.default_rng([seed, epoch])
-        torch.manual_seed(int(rng.integers(2**62)))
+        torch.manual_seed(int(rng.integers(2**62)) + team.rank())
         started = time.perf_counter()
         steps = [
             _finite(task.step(b), epoch, folder)
@@ -74,9 +84,11 @@ def fit(task: Task[Batch], folder: Path, *, epochs: int, seed: int, patience: in
         figures = {"seconds": time.perf_counter() - started, **_means(steps)}
         history.append(figures | _finite(task.review(epoch), epoch, folder))
         say(f"epoch {epoch + 1}: " + ", ".join(f"{name} {value:.4g}" for name, value in history[-1].items()))
-        if "validation" in history[-1] and not epochs_since_best(history):
-            task.keep(history)
-        _save(task, history, folder)
+        if team.leads():
+            if "validation" in history[-1] and not epochs_since_best(history):
+                task.keep(history)
+            _save(task, history, folder)
+            after_epoch(history)
     return history
 
 
@@ -84,10 +96,6 @@ def identity_of(settings: object, start: Path | None, data: object) -> str:
     """A `Task.identity`."""
     weights = (start / WEIGHTS).read_bytes() if start else None
     return hashlib.sha256(msgspec.msgpack.encode([settings, weights, data])).hexdigest()
-
-
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
@@ -134,6 +142,8 @@ def _save(task: Task[Batch], history: list[Figures], folder: Path) -> None:
 
 def prepare_folder(folder: Path) -> None:
     """Refuse, before any work, a folder that cannot be written or whose files a run would replace."""
+    if not team.leads():
+        return
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / HISTORY).exists() and any(folder.iterdir()):
         raise TunesmithError(f"{folder} is not empty and holds no run to resume: choose another folder")
@@ -144,10 +154,11 @@ def prepare_folder(folder: Path) -> None:
 
 
 def _resume(task: Task[Batch], path: Path) -> list[Figures]:
-    if not path.exists():
+    """The leader hands its checkpoint round, so the machines need share no disk."""
+    if (saved := team.from_leader(path.read_bytes() if team.leads() and path.exists() else None)) is None:
         return []
     try:
-        checkpoint = torch.load(path, map_location="cpu", weights_only=True)
+        checkpoint = torch.load(io.BytesIO(saved), map_location="cpu", weights_only=True)
     except Exception as error:  # a damaged file can fail in any way
         raise TunesmithError(f"{path} is damaged: train into another folder") from error
     if checkpoint.get("identity") != task.identity:

@@ -9,11 +9,11 @@ import torch
 from torch import Tensor
 
 from tunesmith.models.transformer import BranchingTransformer
+from tunesmith.training import team
 from tunesmith.training.loop import Stateful
 from tunesmith.training.muon import Muon
 
 _AVERAGE_OVER_STEPS = 300
-_WARM_UP_STEPS = 100
 
 
 class Optimiser:
@@ -24,9 +24,14 @@ class Optimiser:
     """
 
     def __init__(
-        self, network: BranchingTransformer, rate: float, weight_decay: float, last_step: float = math.inf
+        self,
+        network: BranchingTransformer,
+        rate: float,
+        weight_decay: float,
+        last_step: float = math.inf,
+        warm_up: int = 100,
     ) -> None:
-        self._network, self._last_step = network, last_step
+        self._network, self._last_step, self._warm_up = network, last_step, warm_up
         self.average = copy.deepcopy(network).eval().requires_grad_(False)
         hidden = [p for name, p in network.named_parameters() if name.startswith("blocks") and p.ndim == 2]
         others = [p for name, p in network.named_parameters() if not (name.startswith("blocks") and p.ndim == 2)]
@@ -54,8 +59,9 @@ class Optimiser:
     def descend(self, loss: Tensor) -> None:
         """Take a step on the gradient of `loss`, added to any that the network already has."""
         self._clock["steps"] += 1
-        steps, warm_up = self._clock["steps"], min(_WARM_UP_STEPS, self._last_step / 10)
+        steps, warm_up = self._clock["steps"], min(self._warm_up, self._last_step / 10)
         loss.backward()
+        team.sum_gradients(self._network.parameters())
         torch.nn.utils.clip_grad_norm_(self._network.parameters(), 1.0)
         for optimiser in self._optimisers:
             for group in optimiser.param_groups:

@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
+from tunesmith.charts import save_chart
 from tunesmith.composing.barring import fit_rhythm, sing
 from tunesmith.composing.dmg.network import Network
 from tunesmith.composing.dmg.tokens import DURATION_FOLDER
 from tunesmith.composing.frame import Frame
 from tunesmith.composing.plan import plan_song
-from tunesmith.evaluation.charts import save_chart
 from tunesmith.evaluation.dmg.benchmark import Result
 from tunesmith.evaluation.dmg.measures import pitches
 from tunesmith.evaluation.dmg.samples import draw_samples

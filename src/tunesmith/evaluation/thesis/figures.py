@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
+from tunesmith.charts import save_chart
 from tunesmith.composing.thesis.attributes import DURATIONS, RESTS, Melodies
-from tunesmith.evaluation.charts import save_chart
 from tunesmith.metrics.distances import WIDEST_STEP, transition_kl, transitions
 from tunesmith.training.loop import Figures
 

@@ -39,7 +39,7 @@ def _takes_ending(head: str, sounds: Phones, ending: re.Match[str]) -> bool:
     if head[-1] == head[-2] and head[-1] not in "eolsfz":
         return head == "add"
     if not (ending[1] or ending[2]):
-        is_stem = len(head) > 3 and not re.search("[rn]t$|ll$", head)
+        is_stem = len(head) > 3 and not re.search("[rnp]t$|ll$", head)
         return is_stem and _spells(head, sounds) and _inflects(head)
     return (_spells(head, sounds) or _spells(head + "e", sounds)) and bool(ending[1] or _inflects(head))
 

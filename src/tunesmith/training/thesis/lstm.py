@@ -19,13 +19,13 @@ from tunesmith.training.export import export_graph, load_weights, save_weights
 from tunesmith.training.loop import (
     Figures,
     Stateful,
-    best_device,
     fit,
     identity_of,
     kept_epoch,
     mixed_precision,
     prepare_folder,
 )
+from tunesmith.training.team import best_device
 from tunesmith.training.thesis.adversary import GumbelPool, adam, descend, gather_gradients, inverse_temperature
 from tunesmith.training.thesis.designs import design_for
 from tunesmith.training.thesis.encoders import fit_encoder

@@ -26,7 +26,6 @@ from tunesmith.training.export import export_transformer, load_weights, save_wei
 from tunesmith.training.loop import (
     Figures,
     Stateful,
-    best_device,
     fit,
     identity_of,
     kept_epoch,
@@ -35,6 +34,7 @@ from tunesmith.training.loop import (
 )
 from tunesmith.training.optimiser import Optimiser
 from tunesmith.training.schedule import truth_probability
+from tunesmith.training.team import best_device
 from tunesmith.training.thesis.review import closeness, score
 from tunesmith.training.thesis.transformer_data import WindowStock, benchmark_rows, build_vocabulary
 from tunesmith.training.thesis.transformer_stages import Adversary, with_own_past

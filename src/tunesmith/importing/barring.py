@@ -1,4 +1,4 @@
-"""Fit a score's bars to one of the metres that Tunesmith learns."""
+"""Fit a score's bars to one metre."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -7,50 +7,36 @@ from fractions import Fraction
 from itertools import accumulate
 
 from tunesmith.formats.score import Bar, quarters
+from tunesmith.metres import REWRITTEN
 from tunesmith.theory import METERS, Meter
 from tunesmith.twelfths import STEPS
 
-_COMMON, _TRIPLE, _COMPOUND = METERS
-_REWRITTEN = {
-    _COMMON: (_COMMON, Fraction(1)),
-    Meter(2, 2): (_COMMON, Fraction(1)),
-    Meter(2, 4): (_COMMON, Fraction(2)),
-    Meter(4, 8): (_COMMON, Fraction(2)),
-    Meter(4, 2): (_COMMON, Fraction(1, 2)),
-    Meter(8, 4): (_COMMON, Fraction(1, 2)),
-    _TRIPLE: (_TRIPLE, Fraction(1)),
-    Meter(3, 2): (_TRIPLE, Fraction(1, 2)),
-    Meter(3, 8): (_TRIPLE, Fraction(2)),
-    Meter(9, 8): (_TRIPLE, Fraction(2, 3)),
-    Meter(9, 4): (_TRIPLE, Fraction(1, 3)),
-    _COMPOUND: (_COMPOUND, Fraction(1)),
-    Meter(12, 8): (_COMPOUND, Fraction(1)),
-    Meter(6, 4): (_COMPOUND, Fraction(1, 2)),
-}
-"""For each written metre, the one it becomes and the factor on its note values."""
-
+_, _TRIPLE, _COMPOUND = METERS
 _MOST_IN_ODD_BARS = 0.2
 """With a greater share of its notes in bars of another length, a song has no one metre."""
 
 
 class Barring:
-    """Maps a score's time onto twelfths, so that a bar line falls on every multiple of one bar.
+    """Maps a score's time so that a bar line falls on every multiple of one bar.
 
     Attributes:
         meter: One of `METERS`, or None where the music fits none and is left as it is written.
+            With `as_written`, the score's own main metre.
         scale: The factor on note values, and so on the tempo.
+        is_irregular: Whether any bar between the first note and the last is of another length.
     """
 
-    def __init__(self, bars: Sequence[Bar], onsets: Sequence[Fraction]) -> None:
-        self.meter: Meter | None = None
+    def __init__(self, bars: Sequence[Bar], onsets: Sequence[Fraction], *, as_written: bool = False) -> None:
         self.scale = Fraction(1)
         pads: list[tuple[Fraction, Fraction]] = []
         written = _main_meter(bars, onsets)
-        if written in _REWRITTEN:
-            meter, scale = _REWRITTEN[written]
+        self.meter, self.is_irregular = written if as_written else None, False
+        if written and (as_written or written in REWRITTEN):
+            meter, scale = (written, Fraction(1)) if as_written else REWRITTEN[written]
             full = quarters(meter) / scale
             odd = [bar for bar in _rejoined(bars, full) if bar.length % full]
-            inner = (bar for bar in odd if bar.start > onsets[0] and bar.end <= onsets[-1])
+            inner = [bar for bar in odd if bar.start > onsets[0] and bar.end <= onsets[-1]]
+            self.is_irregular = bool(inner)
             if sum(len(_within(onsets, bar)) for bar in inner) <= _MOST_IN_ODD_BARS * len(onsets):
                 self.meter, self.scale = meter, scale
                 pads = [(_place_to_pad(bar, onsets), -bar.length % full) for bar in odd]
@@ -59,7 +45,10 @@ class Barring:
 
     def step(self, time: Fraction) -> int:
         """A note that ends where time is added lasts through it, so that padding never splits a word."""
-        return round((time + self._added[bisect_right(self._places, time)]) * self.scale * STEPS)
+        return round(self.time(time) * STEPS)
+
+    def time(self, time: Fraction) -> Fraction:
+        return (time + self._added[bisect_right(self._places, time)]) * self.scale
 
 
 def _main_meter(bars: Sequence[Bar], onsets: Sequence[Fraction]) -> Meter | None:

@@ -1,0 +1,1 @@
+"""Lead sheets, engraved by Verovio from our MusicXML."""

@@ -1,0 +1,1 @@
+"""Blind listening tests, as the two papers ran them."""
