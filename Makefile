@@ -7,10 +7,10 @@ BIN := $(VENV)/bin
 demo: $(VENV)/installed
 	mkdir -p demo
 	$(BIN)/tunesmith compose examples/harbour-lights.txt \
-		-o demo/harbour-lights.mid -o demo/harbour-lights.musicxml -o demo/harbour-lights.json
+		$(foreach suffix,pdf wav mid musicxml json,-o demo/harbour-lights.$(suffix))
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -q
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses auto --maxprocesses 4
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

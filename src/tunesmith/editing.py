@@ -51,22 +51,22 @@ def move_note(song: Song, note: int, steps: int, *, in_repeats: bool = False) ->
     return replace(_with_notes(song, moved), origin=song.origin and replace(song.origin, revised=True))
 
 
-def twins(song: Song) -> list[list[int]]:
-    """For each line, all those that have the same words on the same notes, itself among them."""
-    alike: dict[object, list[int]] = {}
+def originals(song: Song) -> list[int]:
+    """For each line, the first that has the same words on the same notes: itself, unless it is a repeat."""
+    first_of: dict[object, int] = {}
     found = []
     for at, line in enumerate(song.lines()):
         notes = line.notes
         shape = *(each.reading for each in line.words), *((note.start - notes[0].start, note.pitch) for note in notes)
-        found.append(alike.setdefault(shape, []))
-        found[-1].append(at)
+        found.append(first_of.setdefault(shape, at))
     return found
 
 
 def repeats_of(song: Song, lines: Collection[int]) -> set[int]:
-    """These lines, counted from 0, and their twins."""
-    found = twins(song)
-    return {twin for line in lines for twin in found[line]}
+    """These lines, counted from 0, wherever they come."""
+    found = originals(song)
+    wanted = {found[line] for line in lines}
+    return {at for at, original in enumerate(found) if original in wanted}
 
 
 def with_line(lyrics: Lyrics, places: Collection[int], new: Sequence[LyricLine]) -> Lyrics:

@@ -3,13 +3,18 @@
 import functools
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from lyric_samples import EXAMPLES, random_lyrics, random_options
 from readers import check_musicxml, expected, read_with_mido, read_with_musescore, read_with_music21
 
 import tunesmith
 from tunesmith import formats
-from tunesmith.theory import Range
+from tunesmith.composing.frame import Frame
+from tunesmith.composing.models import load_model
+from tunesmith.composing.phrase import Phrase, Tone
+from tunesmith.composing.plan import plan_song
+from tunesmith.theory import METERS, Key, Range
 from tunesmith.wishes import DEFAULT_RANGE, VOICES
 
 
@@ -84,3 +89,14 @@ def test_a_word_longer_than_a_line_is_sung_without_a_rest():
     song = tunesmith.compose("bada" * 30, seed=1)
     assert len(list(song.lines())) > 1
     assert all(note.end == after.start for note, after in pairwise(song.notes()))
+
+
+@pytest.mark.parametrize("overrun", [30, 47, 90])
+def test_a_line_is_still_written_when_the_one_before_runs_past_its_last_possible_start(overrun):
+    lyrics = tunesmith.read_lyrics("[Verse]\nOh\nCarry me home\nOh")
+    frame, rng = Frame(Key(0, "major"), METERS[0], 100, Range(57, 76)), np.random.default_rng(0)
+    first, middle, last = plans = plan_song(lyrics, frame, rng)
+    first.kept, last.kept = Phrase((Tone(0, 48 + overrun, 24, 0),), 1), Phrase((Tone(-24, 12, 24, 0),), 1)
+    first.bars = middle.bars = 1
+    tune = load_model("composer").draft(plans, "en", frame, rng)[1]
+    assert all(tone.length > 0 and tone.start + tone.length <= 24 for tone in tune)

@@ -62,7 +62,7 @@ def test_reproducing_writes_the_tables_and_figures(data, small, tmp_path):
     assert float(rows[4][1].rstrip("%")) < 50
     assert rows[8][:3] == ["human", "100.0%", "0.00%"]
     assert (tmp_path / "figure-2.png").read_bytes().startswith(b"\x89PNG")
-    assert (tmp_path / "figure-3-dmg-lp.musicxml").read_text("utf-8").count("<text>春</text>") == 2
+    assert (tmp_path / "figure-3-dmg-lp.svg").read_text("utf-8").count(">春<") == 2
 
 
 @pytest.mark.parametrize(("model", "cause"), [("composer", "not a 'dmg'"), (None, "data prepare")])

@@ -92,3 +92,8 @@ def test_a_huge_file_is_refused(tmp_path):
     (tmp_path / "a.mid").write_bytes(b"MThd" + bytes(2**21))
     with pytest.raises(tunesmith.TunesmithError, match="over 2 MB"):
         tunesmith.load(tmp_path / "a.mid")
+
+
+def test_a_melody_that_goes_on_without_words_still_beats_the_bass(tmp_path):
+    path = save(tmp_path / "a.mid", track(*words("one |two |three "), *notes(TUNE * 9)), track(*notes([43], channel=1)))
+    assert len(list(tunesmith.load(path).notes())) == 81

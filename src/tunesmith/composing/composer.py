@@ -35,7 +35,8 @@ STYLES = "styles.npz"
 # One pass of the matrix kernel on x86 takes six rows, so a seventh costs nearly as much as six more.
 _CANDIDATES = 6
 _LINES_IN_MIND = 8
-_DASH = 0.2
+# How much of the learnt vectors a song gets, with no style asked for and with one.
+_DASH, _MARKED = 0.15, 1.25
 
 
 class Model:
@@ -60,7 +61,7 @@ class Model:
 
     def in_style(self, style: int) -> Self:
         styled = copy.copy(self)
-        styled._style = self._styles[style - 1]
+        styled._style = {name: _MARKED * vector for name, vector in self._styles[style - 1].items()}
         return styled
 
     def check(self, lyrics: Lyrics, wishes: Wishes) -> None:
@@ -109,6 +110,7 @@ class Model:
         goal = (frame.key.tonic - frame.key.do) % 12 if plan.closes else None
         brief = Brief(plan.syllables, plan.bars, plan.kind, plan.place, plan.lift, goal, answer)
         rows, limits = syllable_rows(setting, brief, self._vocabulary), Limits(plan, frame, setting.language, around)
+        before[0] = limits.in_time(before[0])
         register = setting.centre + plan.lift
         pull = Pull(self.leanings[setting.language], register, setting.bar, around, _CANDIDATES)
         candidates = sample_line(decoder, rows, limits, pull, moment.Past(*np.tile(before[:, None], _CANDIDATES)), rng)

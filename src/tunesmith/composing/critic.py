@@ -41,7 +41,7 @@ class Critic:
             3.0 * agreement(self._stresses, weights)[1]
             + 3.0 * agreement(self._small_words, weights)[1]
             + self._tone_fault * agreement(self._tones, [tone.pitch for tone in firsts])[1]
-            + 0.3 * (longest_gap > last.start + last.length - starts[-1])
+            + 1.0 * (longest_gap > last.start + last.length - starts[-1])
         )
 
     def _context_faults(self, tones: Sequence[Tone]) -> float:
@@ -61,7 +61,7 @@ class Critic:
         lost = len(self._tune - {(tone.start, tone.pitch) for tone in tones}) / max(len(self._tune), 1)
         return (
             0.6 * max(0, moves.count(0) - 0.6 * len(moves))
-            + 0.25 * sum(move > 7 for move in moves) ** 2
+            + 0.6 * max(0, sum(move > 7 for move in moves) - 1)
             + 0.5 * (len(tones) > 6) * max(0, 4 - len(set(pitches)))
             + 0.3 * max(0, abs(sum(pitches) / len(pitches) - self._register) - 4)
             + 4.0 * lost

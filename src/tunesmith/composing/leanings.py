@@ -43,15 +43,19 @@ HABITS = {
 """How many classes each has."""
 
 
-def pitch_classes(pitch: Ints, move: Ints, move_before: Ints, register: Floats | float) -> dict[str, Ints]:
-    """`pitch` counts from a do, and `register` is the mean pitch of its passage."""
+def pitch_classes(pitch: Ints, move: Ints, move_before: Ints) -> dict[str, Ints]:
+    """`pitch` counts from a do."""
     move, move_before = (np.minimum(np.maximum(each + _WIDEST, 0), 2 * _WIDEST) for each in (move, move_before))
     return {
         "degree": pitch % 12,
         "move": move,
         "turn": 7 * _MOVE_KINDS[move_before] + _MOVE_KINDS[move],
-        "height": np.minimum(np.abs(pitch - register), _FARTHEST).round().astype(np.int64),
     }
+
+
+def height_classes(pitch: Ints, register: Floats | float) -> dict[str, Ints]:
+    """`register` is the mean pitch of the passage."""
+    return {"height": np.minimum(np.abs(pitch - register), _FARTHEST).round().astype(np.int64)}
 
 
 def length_classes(length: Ints, length_before: Ints) -> dict[str, Ints]:

@@ -4,6 +4,7 @@ Each method gives, for every candidate and class, nats to add to the network's l
 Whatever is allowed leaves time for the syllables still to come, so no candidate reaches a dead end.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -20,12 +21,13 @@ from tunesmith.composing.timing import EIGHTH, SIXTEENTH, least_times, shortest_
 from tunesmith.prosody import metrical_weights, small_word_steps, stress_steps, tone_steps
 from tunesmith.theory import SCALE, Meter
 from tunesmith.twelfths import STEPS, bar_steps, beat_steps
-from tunesmith.words import Language
+from tunesmith.words import Language, Syllable
 
 Bias = NDArray[np.float64]
 
 NEVER = -1e9
 _TIMES = np.arange(LONGEST + 1)
+_AT_LEAST, _AT_MOST = NEVER * (_TIMES[:, None] > _TIMES), NEVER * (_TIMES[:, None] < _TIMES)
 _PITCHES = np.arange(PITCHES)
 _MOVES = _PITCHES - np.arange(NO_PITCH, PITCHES)[:, None]
 _LONGEST_MELISMA = 4
@@ -55,13 +57,26 @@ _DURATIONS = np.stack([_duration_table(triplets=False), _duration_table(triplets
 
 
 @cache
-def _stress_clashes(meter: Meter) -> NDArray[np.bool_]:
-    """By (step in stress, place in the bar, length): whether the next syllable is sure to come out the wrong way."""
+def _prosody(meter: Meter) -> Bias:
+    """By (what a syllable leads to, its place in the bar, its length): against what is sure to misplace the next."""
     bar = bar_steps(meter)
     # The weight of a syllable on each place, by how long it lasts.
     weights = np.array([[metrical_weights([at, at + time], meter)[0] for time in range(STEPS)] for at in range(bar)])
     own, following = weights[:, np.minimum(_TIMES, STEPS - 1)], (np.arange(bar)[:, None] + _TIMES) % bar
-    return np.stack([np.zeros_like(own, bool), weights[following, -1] < own, weights[following, 1] > own])
+    return -np.stack(
+        [
+            np.zeros(own.shape),
+            _AGAINST_THE_STRESS * (weights[following, -1] < own),
+            _PARTICLE_ON_A_BAR_LINE * (following == 0),
+            _AGAINST_THE_STRESS * (weights[following, 1] > own),
+        ]
+    )
+
+
+def _leads(syllables: Sequence[Syllable]) -> Ints:
+    """For each: 1 if the next is stronger, -1 if it is weaker, 2 if it is a Mandarin particle, and else 0."""
+    pairs = zip(stress_steps(syllables), small_word_steps(syllables), syllables[1:], strict=True)
+    return np.array([*(2 if (s.language, s.accent) == ("zh", 5) else stress or small for stress, small, s in pairs), 0])
 
 
 class Limits:
@@ -85,20 +100,23 @@ class Limits:
 
         low = max(frame.range.low, frame.centre - _HALF_SPAN) - frame.low_do
         high = min(frame.range.high, frame.centre + _HALF_SPAN - 1) - frame.low_do
-        self._blue = np.isin(_PITCHES % 12, _BLUE_NOTES[frame.key.mode]) & (language == "en" and not self._chords)
-        in_key = np.isin(_PITCHES % 12, SCALE) | self._blue | bool(self._chords)
+        blue = np.isin(_PITCHES % 12, _BLUE_NOTES[frame.key.mode]) & (language == "en" and not self._chords)
+        in_key = np.isin(_PITCHES % 12, SCALE) | blue | bool(self._chords)
         singable = (low <= _PITCHES) & (high >= _PITCHES) & in_key
         self._moves = (
             np.where(singable, 0, NEVER) - 8.0 * (np.abs(_MOVES) > 12) - 2.0 * np.isin(np.abs(_MOVES), (6, 11))
         )
         self._moves[0] = np.where(singable, 0, NEVER)
-        self._moves[1:] -= 20.0 * (self._blue[:, None] & ((np.abs(_MOVES[1:]) > 2) | self._blue))
+        self._moves[1:] -= 20.0 * (blue[:, None] & ((np.abs(_MOVES[1:]) > 2) | blue))
+        self._has_blue_notes, self._never_blue = blue.any(), NEVER * blue
         self._strong_beat = slot_length(frame.meter)
-        steps = np.array([*stress_steps(syllables), 0]) | [*small_word_steps(syllables), 0]
-        self._stress_steps, self._stress_clashes = steps, _stress_clashes(frame.meter)
-        self._before_particles = np.array([*(s.language == "zh" and s.accent == 5 for s in syllables[1:]), False])
+        self._bar, self._prosody, self._leads = bar_steps(frame.meter), _prosody(frame.meter), _leads(syllables)
+        self._on_the_grid = NEVER * (_TIMES % self._shortest > 0)
+        # A short last note may open a melisma. If it does not, it is lengthened afterwards.
+        self._least_lengths = np.append(self._lengths[:-1], self._shortest)
         self._tonic = np.where((_PITCHES + frame.low_do) % 12 == frame.key.tonic, 0, NEVER)
         self._tone_steps = np.array([0, *tone_steps(syllables, language)])
+        self._is_tonal = self._tone_steps.any()
         self._tone_costs = np.array([0, *_TONE_COSTS[language]])
 
     def last_length(self, tone: Tone) -> int:
@@ -106,11 +124,14 @@ class Limits:
         end = tone.start + max(tone.length, int(self._lengths[-1]))
         return min(end + -end % EIGHTH, self._deadline) - tone.start
 
+    def in_time(self, end: int) -> int:
+        """When the line before ends. If that is too late, this one waits whole bars when it is laid out."""
+        return end + min((self._entries[1] - end) // self._bar, 0) * self._bar
+
     def entry(self, past: Past) -> Bias:
         """The rest before the line: it starts within half a bar of its downbeat, after a breath."""
         onsets = past.end[:, None] + _TIMES
         earliest, latest = self._entries
-        # Where the line before runs very late there is no such start, and the nearest waits a bar when it is laid out.
         missed = np.maximum(earliest - onsets, 0) + np.maximum(onsets - latest, 0)
         return np.where(
             onsets % self._shortest == 0,
@@ -121,35 +142,26 @@ class Limits:
     def rest(self, past: Past, at: Ints) -> Bias:
         free = (past.held == 0) & (past.end % SIXTEENTH == 0)
         longest = np.minimum(self._longest_rests[at], self._latest_ends[at] - self._lengths[at] - past.end)
-        allowed = ((self._rests[at] * free)[:, None] <= _TIMES) & (np.maximum(longest * free, 0)[:, None] >= _TIMES)
-        return np.where(allowed & (_TIMES % self._shortest == 0), 0, NEVER)
+        return _AT_LEAST[self._rests[at] * free] + _AT_MOST.take(longest * free, 0, mode="clip") + self._on_the_grid
 
     def duration(self, onset: Ints, at: Ints) -> Bias:
         room = self._latest_ends[at] - onset
         triplets = self._triplets[at] & (room >= 2 * STEPS)
-        # A short last note may open a melisma. If it does not, it is lengthened afterwards.
-        least = np.where(at == self._last, self._shortest, self._lengths[at])
-        allowed = (least[:, None] <= _TIMES) & (room[:, None] >= _TIMES)
-        if self._shortest > SIXTEENTH:
-            allowed &= _TIMES % self._shortest == 0
-        bar = self._stress_clashes.shape[1]
-        clashes = _AGAINST_THE_STRESS * self._stress_clashes[self._stress_steps[at], onset % bar]
-        if self._before_particles.any():
-            on_bar_line = (onset[:, None] + _TIMES) % bar == 0
-            clashes += _PARTICLE_ON_A_BAR_LINE * (self._before_particles[at, None] & on_bar_line)
-        return np.where(allowed, _DURATIONS[triplets.astype(int), onset % STEPS] - clashes, NEVER)
+        bias = _AT_LEAST[self._least_lengths[at]] + _AT_MOST.take(room, 0, mode="clip")
+        bias += _DURATIONS[triplets.view(np.int8), onset % STEPS] + self._prosody[self._leads[at], onset % self._bar]
+        return bias + self._on_the_grid if self._shortest > SIXTEENTH else bias
 
     def pitch(self, past: Past, at: Ints, opening_pitch: Ints, onset: Ints, length: Ints) -> Bias:
         """`opening_pitch` is the first of the syllable before, which the tones are heard against."""
         bias = self._moves[past.pitch - NO_PITCH]
-        if self._blue.any():
+        if self._has_blue_notes:
             # A blue note passes: it is short, off the strong beats and inside its line, and a step leaves it.
             dwells = (length > STEPS) | (onset % self._strong_beat == 0) | (at == self._last)
-            bias += NEVER * (dwells[:, None] & self._blue)
+            bias[dwells] += self._never_blue
         if self._chords:
             fit = -_CHORD_COST * np.minimum(self._chords.clash(onset, length), 2) - 100 * ~self._chords.degrees(onset)
             bias += (fit + _ACCIDENTAL_BONUS)[:, _PITCHES % 12]
-        if self._tone_costs.any():
+        if self._is_tonal:
             wanted = (self._tone_steps[at] * (past.held == 0))[:, None]
             bias -= self._tone_costs[1 - np.sign(_MOVES[opening_pitch - NO_PITCH] * wanted)] * (wanted != 0)
         bias[np.arange(len(at)), past.pitch] += NEVER * (past.held > 0)

@@ -37,7 +37,7 @@ _PATTERNS = (
 )
 # A line that is asked for again may echo another, but not so closely that it comes back the same.
 _LOOSE_KINSHIP = (3, 2)
-_ANSWERED_TUNE = {"en": 0.9, "zh": 0.9, "yue": 0.85}
+_ANSWERED_TUNE = {"en": 1.0, "zh": 0.9, "yue": 0.85}
 # Cantonese tones decide the tune, so new words can keep only part of an old one.
 _REUSED_TUNE = {"en": 1.0, "zh": 1.0, "yue": 0.85}
 

@@ -1,8 +1,11 @@
 """The leanings as they bear on one line's candidates, note by note."""
 
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from tunesmith.composing import leanings
 from tunesmith.composing.columns import LONGEST, PITCHES
@@ -12,44 +15,75 @@ from tunesmith.composing.surroundings import Surroundings
 
 _TIMES, _PITCHES = np.arange(LONGEST + 1), np.arange(PITCHES)
 _EARLY = int(LAGS[-1]) + 2 * COMMON_BAR
+_MOVES_BEFORE = np.arange(-PITCHES, PITCHES + 1)
+
+
+class _Tables(NamedTuple):
+    """The leanings that depend on nothing but the note before, for every case.
+
+    Attributes:
+        lengths: By (the length before, the length).
+        pitches: By (the move before, the pitch before, the pitch).
+        moves: The move itself, by (the pitch before, the pitch).
+    """
+
+    lengths: Floats
+    pitches: Floats
+    moves: Ints
+
+
+@lru_cache(maxsize=8)
+def _tables(lean: Leanings) -> _Tables:
+    before = np.arange(NO_PITCH, PITCHES)[:, None]
+    moves = (_PITCHES - before) * (before != NO_PITCH)
+    return _Tables(
+        lean.towards(leanings.length_classes(_TIMES, _TIMES[:, None])),
+        lean.towards(leanings.pitch_classes(_PITCHES, moves, _MOVES_BEFORE[:, None, None])),
+        moves,
+    )
 
 
 class Pull:
     """Nats for every candidate and class. Times count from the line's main downbeat."""
 
     def __init__(self, lean: Leanings, register: float, bar: int, around: Surroundings, candidates: int) -> None:
-        self._lean, self._register, self._in_common_time = lean, register, bar == COMMON_BAR
-        self._candidates = np.arange(candidates)[:, None]
-        trail = np.full(2 * _EARLY + around.deadline, SILENT)
+        self._lean, self._tables, self._in_common_time = lean, _tables(lean), bar == COMMON_BAR
+        self._heights = lean.towards(leanings.height_classes(_PITCHES, register))
+        self._candidates = np.arange(candidates)
+        self._last = _EARLY + around.deadline
+        trail = np.full(self._last + _EARLY, SILENT)
         for (_, before), (time, pitch) in pairwise(around.recent):
             if 0 <= time + _EARLY < len(trail):
                 trail[time + _EARLY] = pitch - before
         self._trail = np.tile(trail, (candidates, 1))
         self._onsets = np.tile(self._towards_onsets(np.arange(len(trail)), trail), (candidates, 1))
+        self._ahead = sliding_window_view(self._onsets, len(_TIMES), axis=1)
 
     def rest(self, past: Past) -> Floats:
-        return self._onsets[self._candidates, self._at(past.end, _TIMES)]
+        return self._ahead[self._candidates, self._at(past.end)]
 
     def duration(self, past: Past, onset: Ints) -> Floats:
         """A note mostly ends where the next begins."""
-        lengths = self._lean.towards(leanings.length_classes(_TIMES, past.length[:, None]))
-        return lengths + self._onsets[self._candidates, self._at(onset, _TIMES)]
+        return self._tables.lengths.take(past.length, 0, mode="clip") + self._ahead[self._candidates, self._at(onset)]
 
     def pitch(self, past: Past, onset: Ints) -> Floats:
-        moves = (_PITCHES - past.pitch[:, None]) * (past.pitch != NO_PITCH)[:, None]
-        classes = leanings.pitch_classes(_PITCHES, moves, past.move[:, None], self._register)
-        if self._in_common_time:
-            classes |= leanings.motif_classes(moves, self._trail[self._candidates, self._at(onset, -LAGS)][:, None])
-        return self._lean.towards(classes)
+        move, before = np.maximum(np.minimum(past.move, PITCHES), -PITCHES), past.pitch - NO_PITCH
+        bias = self._tables.pitches[move + PITCHES, before] + self._heights
+        if not self._in_common_time:
+            return bias
+        earlier = self._trail[self._candidates[:, None], self._at(onset)[:, None] - LAGS]
+        return bias + self._lean.towards(leanings.motif_classes(self._tables.moves[before], earlier[:, None]))
 
     def note(self, onset: Ints, move: Ints) -> None:
         """Add each candidate's newest note to its trail."""
-        self._trail[self._candidates, self._at(onset, _TIMES[:1])] = move[:, None]
-        echoes = self._at(onset, LAGS).ravel()
+        at = self._at(onset)
+        self._trail[self._candidates, at] = move
+        echoes = (at[:, None] + LAGS).ravel()
         self._onsets[:, echoes] = self._towards_onsets(echoes, self._trail)
 
     def _towards_onsets(self, times: Ints, trail: Ints) -> Floats:
         return self._lean.towards(leanings.onset_classes(times, trail)) * self._in_common_time
 
-    def _at(self, times: Ints, offsets: Ints) -> Ints:
-        return np.minimum((times + _EARLY)[:, None] + offsets, self._trail.shape[1] - 1)
+    def _at(self, times: Ints) -> Ints:
+        """A candidate that has finished may run on past the line's end."""
+        return np.minimum(times + _EARLY, self._last)

@@ -33,15 +33,11 @@ def is_pickup(start: int, meter: Meter) -> bool:
 
 def section_bars(song: Song) -> Iterator[tuple[int, Section]]:
     """Each section with the index of the bar that carries its label: the first full one, after a pickup."""
-    previous_end = 0
     for section in song.sections:
-        start, end = section.lines[0].notes[0].start, section.lines[-1].notes[-1].end
-        yield label_bar(start, end, previous_end, song.meter), section
-        previous_end = end
+        yield label_bar(section.lines[0].notes[0].start, section.lines[-1].notes[-1].end, song.meter), section
 
 
-def label_bar(start: int, end: int, previous_end: int, meter: Meter) -> int:
-    """The index of the first bar that a passage has to itself."""
+def label_bar(start: int, end: int, meter: Meter) -> int:
+    """The index of the first bar of a passage, not counting a pickup."""
     bar = start // meter.bar
-    leads_in = is_pickup(start, meter) or previous_end > bar * meter.bar
-    return bar + (leads_in and end > (bar + 1) * meter.bar)
+    return bar + (is_pickup(start, meter) and end > (bar + 1) * meter.bar)

@@ -138,7 +138,8 @@ def _matched(cues: Sequence[Cue], notes: Sequence[ScoreNote]) -> int:
 
 def _fit(cues: Sequence[Cue], notes: Sequence[ScoreNote]) -> float:
     """A part that plays on every sixteenth meets all the words too, so notes to spare count against it."""
-    return _matched(cues, notes) - 0.2 * len(notes)
+    matched = _matched(cues, notes)
+    return matched * (1 + 0.4 * min(matched / len(notes), 1))
 
 
 def _quantised(notes: Sequence[ScoreNote]) -> list[ScoreNote]:
@@ -176,7 +177,8 @@ def _bars(events: Sequence[_Timed], markers: Sequence[Cue], end: Fraction) -> It
     for _ in range(MAX_BARS):
         if now in meters:
             meter = Meter(meters[now].numerator, meters[now].denominator)
-        until = min([now + quarters(meter), *changes[bisect_right(changes, now) :][:1]])
+        following = bisect_right(changes, now)
+        until = min([now + quarters(meter), *changes[following : following + 1]])
         key = keys[key_times[max(bisect_right(key_times, now) - 1, 0)]] if keys else None
         labels = markers[bisect_left(marker_times, now) : bisect_left(marker_times, until)]
         yield Bar(now, until - now, meter, key, labels[0].text if labels else "")

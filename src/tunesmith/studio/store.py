@@ -32,6 +32,11 @@ CREATE TABLE IF NOT EXISTS versions (
 );
 CREATE INDEX IF NOT EXISTS versions_of_a_song ON versions (song)
 """
+_TAKES_LAST_SECONDS = 7 * 24 * 3600
+_FORGET_TAKES = """
+DELETE FROM versions WHERE song = :song AND NOT kept AND made < :before
+AND id NOT IN (SELECT parent FROM versions WHERE song = :song AND parent NOT NULL)
+"""
 
 
 class Draft(NamedTuple):
@@ -62,7 +67,7 @@ class Version(NamedTuple):
 
 
 class Store:
-    """Versions form a tree, and a song's head is the one that it opens at. No edit removes a version."""
+    """Versions form a tree, and a song's head is the one that it opens at. No edit removes a kept version."""
 
     def __init__(self, path: Path) -> None:
         self._database = Database(path, _SCHEMA, FORMAT_VERSION)
@@ -76,8 +81,9 @@ class Store:
         return version
 
     def offer(self, drafts: Sequence[Draft], parent: Version) -> list[Version]:
-        """Takes, which join the history only if they are kept."""
+        """Takes, which join the history only if they are kept, and otherwise lapse."""
         with self._database.transaction() as db:
+            db.execute(_FORGET_TAKES, {"song": parent.song_id, "before": time.time() - _TAKES_LAST_SECONDS})
             return [_insert(db, draft, parent.song_id, parent) for draft in drafts]
 
     def keep(self, version: Version) -> None:

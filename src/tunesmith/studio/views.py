@@ -41,12 +41,12 @@ class Reading(BaseModel):
 
 
 class LineView(BaseModel):
-    """`section` counts from 0, `notes` are its first note and the one after its last, and `repeats` are its twins."""
+    """`notes` are its first note and the one after its last. `original` is the line that it repeats, or itself."""
 
     text: str
     section: int
     notes: tuple[int, int]
-    repeats: list[int]
+    original: int
     locked: bool
 
 
@@ -106,11 +106,12 @@ def song_view(store: Store, version: Version, width: int) -> SongView:
     draft, song = version.draft, version.draft.song
     sections = [at for at, section in enumerate(song.sections) for _ in section.lines]
     lines, first = [], 0
-    for at, (line, words, twins) in enumerate(zip(song.lines(), song.lyrics.lines(), editing.twins(song), strict=True)):
+    for at, (line, words, original) in enumerate(
+        zip(song.lines(), song.lyrics.lines(), editing.originals(song), strict=True)
+    ):
         notes = first, (first := first + len(line.notes))
-        repeats = [other for other in twins if other != at]
         lines.append(
-            LineView(text=words.text, section=sections[at], notes=notes, repeats=repeats, locked=at in draft.locked)
+            LineView(text=words.text, section=sections[at], notes=notes, original=original, locked=at in draft.locked)
         )
     return SongView(
         id=version.song_id,

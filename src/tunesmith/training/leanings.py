@@ -31,7 +31,7 @@ class LeaningRecipe(Frozen, frozen=True, omit_defaults=False):
     """
 
     rounds: int = 10
-    songs: int = 40
+    songs: int = 60
     lines: int = 24
     rate: float = 0.5
     decay: float = 0.15
@@ -81,7 +81,8 @@ def _habits(song: Record) -> Floats:
     trail = np.full(starts.max() + 1, SILENT)
     trail[starts] = moves
     classes = {
-        **leanings.pitch_classes(pitches, moves, np.roll(moves, 1), register),
+        **leanings.pitch_classes(pitches, moves, np.roll(moves, 1)),
+        **leanings.height_classes(pitches, register),
         **leanings.length_classes(lengths, np.roll(lengths, 1)),
         **leanings.onset_classes(starts, trail),
         **leanings.motif_classes(moves, trail[starts[:, None] - LAGS]),

@@ -46,5 +46,5 @@ def report(data: Data, folder: Path) -> str:
     compared = [name for name in _COMPARED if name in results]
     draw_pitch_histograms({name: results[name] for name in compared}, folder / "figure-2.png")
     for name in compared:
-        sample_lines(folder / name).save(folder / f"figure-3-{name}.musicxml")
+        sample_lines(folder / name).save(folder / f"figure-3-{name}.svg")
     return text

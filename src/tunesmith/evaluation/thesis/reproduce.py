@@ -47,7 +47,7 @@ def report(split: ThesisSplit, folder: Path) -> str:
     for name in track(names, "Measuring"):
         samples = benchmark.sample(folder / name)
         results[name], first_samples[name] = benchmark.score(folder / name, samples), samples[0]
-        api.compose(_LINES, title=name, model=folder / name, seed=0).save(folder / f"figure-4.5-{name}.musicxml")
+        api.compose(_LINES, title=name, model=folder / name, seed=0).save(folder / f"figure-4.5-{name}.svg")
     text = f"{tables(results)}\n\n{printed_table()}"
     write_atomically(folder / "tables.md", f"{text}\n".encode())
 

@@ -40,10 +40,14 @@ _OPTIONS = {
     "pageMarginTop": _TOP,
     "pageMarginBottom": 100,
     "lyricWordSpace": 1.6,
-    "lyricTopMinMargin": 3,
-    "spacingSystem": 8,
+    "lyricTopMinMargin": 4,
+    "lyricHeightFactor": 1.2,
+    "spacingSystem": 6,
     "minLastJustification": 0.4,
     "harmDist": 2,
+    "topMarginHarm": 2,
+    "defaultBottomMargin": 1.5,
+    "defaultTopMargin": 1.5,
     "spacingLinear": 0.22,
 }
 _BAR_WIDTH = re.compile(r'class="staff"><path d="M(-?\d+) \d+ L(\d+) ')
@@ -59,8 +63,7 @@ def engrave(song: Song, *, paper: bool, width: int = PAGE_WIDTH, whole: Song | N
     score = score_element(song, whole)
     texts = _stand_ins(score)
     _number_notes(score)
-    for mark in score.iter("rehearsal"):
-        mark.set("halign", "left")
+    _tidy_marks(score)
     if whole:
         first = score.findall("part/measure")[0]
         first.remove(first.findall("direction")[0])
@@ -118,6 +121,16 @@ def _stand_in(character: str) -> str:
     if east_asian_width(character) in "WF":
         return "Ep"
     return character if character.isascii() and (character.isalnum() or character in ",.'!?;:") else "o"
+
+
+def _tidy_marks(score: Element) -> None:
+    """Labels keep off the left margin. A chord prints as it was written, and Verovio would add its degrees again."""
+    for mark in score.iter("rehearsal"):
+        mark.set("halign", "left")
+    for harmony in score.iter("harmony"):
+        harmony[:] = [part for part in harmony if part.tag != "degree"]
+        [kind] = harmony.findall("kind")
+        kind.set("text", re.sub(r"b(?=\d)", "♭", kind.get("text", "")).replace("#", "♯"))
 
 
 def _number_notes(score: Element) -> None:

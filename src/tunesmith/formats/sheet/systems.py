@@ -13,10 +13,7 @@ _FULL = 0.85
 def system_starts(song: Song, widths: Sequence[float]) -> list[int]:
     """The index of each system's first bar. `widths` are the bars' least, as shares of a system's."""
     sections = {bar for bar, _ in section_bars(song) if bar > 1}
-    lines, end = set(sections), 0
-    for line in song.lines():
-        lines.add(label_bar(line.notes[0].start, line.notes[-1].end, end, song.meter))
-        end = line.notes[-1].end
+    lines = {label_bar(line.notes[0].start, line.notes[-1].end, song.meter) for line in song.lines()}
     best = [(0.0, 0)]
     for stop in range(1, len(widths) + 1):
         options: list[tuple[float, int]] = []

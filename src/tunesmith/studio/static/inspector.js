@@ -11,9 +11,9 @@ const identity = () => state.chosen && `${state.view.version} ${state.chosen.fir
 
 export function toggleLock(lines) {
   const all = state.view.lines;
-  const touched = new Set(lines.flatMap((line) => [line, ...all[line].repeats]));
+  const touched = new Set(lines.map((line) => all[line].original));
   const locking = !lines.every((line) => all[line].locked);
-  const locked = [...all.keys()].filter((line) => (touched.has(line) ? locking : all[line].locked));
+  const locked = [...all.keys()].filter((line) => (touched.has(all[line].original) ? locking : all[line].locked));
   edit("Saving…", "locks", { lines: locked });
 }
 
@@ -64,7 +64,7 @@ on("chosen", () => {
   $("lock").textContent = locked ? "Unlock" : "Lock";
   $("get-takes").disabled = locked;
   $("note-tools").hidden = chosen.note === undefined;
-  $("repeats-choice").hidden = !line.repeats.length;
+  $("repeats-choice").hidden = view.lines.filter((each) => each.original === line.original).length < 2;
 });
 
 $("get-takes").addEventListener("click", getTakes);
