@@ -10,6 +10,7 @@ import music21
 import tunesmith
 from tunesmith.corpus.sources import openewld
 from tunesmith.corpus.store import find_sources
+from tunesmith.evaluation.songcraft.form import common_notes
 from tunesmith.theory import QUARTER
 
 
@@ -37,12 +38,7 @@ def joined(notes: list[tuple[int, int]]) -> list[tuple[int, int]]:
 
 def covered(wanted: list[object], ours: list[object]) -> float:
     """The share of the page's items that are sung, in the page's order. Repeats put others between them."""
-    reach = [0] * (len(ours) + 1)
-    for item in wanted:
-        above, reach = reach, [0]
-        for at, each in enumerate(ours):
-            reach.append(above[at] + 1 if each == item else max(above[at + 1], reach[-1]))
-    return reach[-1] / len(wanted)
+    return common_notes(wanted, ours) / len(wanted)
 
 
 def verdict(path: Path) -> str:

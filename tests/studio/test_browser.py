@@ -116,6 +116,10 @@ def test_the_keyboard_alone_edits_a_song_and_typed_words_outlast_a_reload(page, 
         page.reload()
         expect(page.locator("#sheet .syl").first).to_be_visible()
         expect(page.get_by_label("Lyrics")).to_have_value("Half a thought")
+        page.get_by_role("tab", name="Words").click()
+        page.get_by_role("button", name="Keep the tune").click()
+        expect(page.locator("#sheet .syl")).to_have_text(["Half", "a", "thought"])
+        expect(page.get_by_role("button", name="Keep the tune")).to_be_hidden()
 
 
 @pytest.mark.usefixtures("voices")

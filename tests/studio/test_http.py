@@ -1,8 +1,10 @@
 import io
+import json
 import socket
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -20,6 +22,15 @@ from tunesmith.runtime.folder import find_model
 from tunesmith.studio import studio_app
 
 WORDS = "[Chorus]\nRain on the road tonight\nStars on the sea\n\n[Verse]\nI read(R EH1 D) your letter twice\n\n[Chorus]"
+JSON = {"Content-Type": "application/json"}
+EDITS = {
+    "takes": {"lines": [0], "count": 1, "seed": 1},
+    "locks": {"lines": [0]},
+    "note": {"note": 0, "steps": 1},
+    "words": {"line": 0, "text": "la"},
+    "lyrics": {"lyrics": "la"},
+    "transpose": {"semitones": 1},
+}
 
 
 def compose(client, **options):
@@ -84,6 +95,23 @@ def test_new_words_change_their_line_and_its_repeats_and_the_typed_text(client):
     assert new["lines"][4]["text"] == "Stars on the open water"
 
 
+def test_a_new_text_keeps_the_other_lines_and_their_locks(client):
+    view = edit(client, compose(client), "locks", lines=[2])
+    new = edit(client, view, "lyrics", lyrics=WORDS.replace("[Verse]", "[Verse]\nAll of a sudden"))
+    assert tunes(new)[:2] + tunes(new)[3:] == tunes(view)
+    assert [at for at, line in enumerate(new["lines"]) if line["locked"]] == [3]
+
+
+@pytest.mark.parametrize("route", ["songs", "lyrics", *(f"versions/1/{each}" for each in EDITS)])
+def test_no_body_breaks_the_server(client, route):
+    compose(client)
+    good = {"songs": {"lyrics": "la", "title": "a", "seed": 1}, "lyrics": {"lyrics": "la"}} | EDITS
+    body = good[route.split("/")[-1]]
+    for field, odd in product(body, ["la \ud800", "", "[Chorus]", -1, 10**30, [], [-1], [10**30], None]):
+        reply = client.post(f"/api/{route}", content=json.dumps(body | {field: odd}), headers=JSON)
+        assert reply.status_code < 300 or reply.json()["error"]
+
+
 def test_moving_a_note_and_transposing(client):
     view = compose(client, key="C")
     assert changed(view, edit(client, view, "note", note=0, steps=1)) == [0]
@@ -140,9 +168,7 @@ def test_other_sites_can_neither_write_nor_read(client, headers):
 
 def test_an_oversized_request_is_refused_whether_or_not_it_states_its_length(client):
     for content in (bytes(3 * 2**20), iter([bytes(2**20)] * 3)):
-        assert (
-            client.post("/api/songs", content=content, headers={"Content-Type": "application/json"}).status_code == 413
-        )
+        assert client.post("/api/songs", content=content, headers=JSON).status_code == 413
 
 
 def test_a_title_cannot_escape_the_download_name(client):

@@ -12,7 +12,7 @@ from tunesmith.audio.sound import Samples, Track
 from tunesmith.song import Note, Song
 from tunesmith.theory import QUARTER
 
-_MELODY, _CHORDS, _BASS = 0.2, 0.042, 0.1
+_MELODY, _CHORDS, _BASS = 0.16, 0.042, 0.1
 _ROLL_TICKS = 8
 _SLOW_SECONDS = 0.65
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
@@ -12,7 +12,7 @@ import click
 
 from tunesmith import formats
 from tunesmith.errors import TunesmithError
-from tunesmith.files import shown, write_atomically
+from tunesmith.files import StrPath, shown, write_atomically
 from tunesmith.song import Song
 
 NAME = "{name}"
@@ -55,10 +55,10 @@ class Outputs:
     def __iter__(self) -> Iterator[Path]:
         return (path for paths in self._paths for path in paths)
 
-    def protect(self, *sources: str, role: str = "the lyrics file") -> None:
-        """Refuse to write over a file that we could not write again."""
-        for path in filter(Path.exists, self):
-            if any(os.path.exists(each) and path.samefile(each) for each in sources):  # noqa: PTH110 - any text may come
+    def protect(self, inputs: Container[tuple[int, int]], role: str = "the lyrics file") -> None:
+        """Refuse to write over a file that we could not write again. `inputs` are from `file_ids`."""
+        for path in self:
+            if any(each in inputs for each in file_ids(path)):
                 raise TunesmithError(f"cannot write {shown(path)}: it is {role}")
 
     def write(self, song: Song, take: int = 0) -> list[Path]:
@@ -81,6 +81,11 @@ class Outputs:
                 bars[0].update(1)
 
             return formats.render(song, suffix, **(self.rendition | {"progress": progress}))
+
+
+def file_ids(*paths: StrPath) -> set[tuple[int, int]]:
+    """The same for a file under any of its names. One that does not exist has none."""
+    return {(found.st_dev, found.st_ino) for found in map(os.stat, filter(os.path.exists, paths))}
 
 
 def names_files(named: Sequence[str]) -> bool:

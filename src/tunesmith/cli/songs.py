@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from tunesmith import api, importing
 from tunesmith.cli.options import language_option, model_options, output_options
-from tunesmith.cli.outputs import NAME, Outputs, names_files
+from tunesmith.cli.outputs import NAME, Outputs, file_ids, names_files
 from tunesmith.cli.report import Report, describe
 from tunesmith.errors import TunesmithError
 from tunesmith.files import shown
@@ -50,10 +50,11 @@ def compose(
     With no -o, it writes MIDI, MusicXML and JSON into the current folder, never over an existing file.
     """
     taken: set[str] = set()
+    inputs = file_ids(*sources)
 
     def prepare(source: str) -> Callable[[], Report]:
         outputs = Outputs(named, source, rendition, takes, taken)
-        outputs.protect(*sources)
+        outputs.protect(inputs)
         return partial(_compose, source, outputs, takes, options)
 
     if len(sources) == 1:
@@ -98,7 +99,7 @@ def revise(
     song, notices = _load(source, language, outputs)
     words = None
     if new_words is not None:
-        outputs.protect(new_words)
+        outputs.protect(file_ids(new_words))
         words = _read(new_words, song.language)
     songs = api.revise_takes(song, takes, line=line, section=section, lyrics=words, **options)
     _write(songs, outputs, (*notices, *(words.notices if words else ()))).show()
@@ -145,7 +146,7 @@ def _write(songs: Sequence[Song], outputs: Outputs, notices: Sequence[str]) -> R
 def _load(source: str, language: Language | None, outputs: Outputs) -> importing.Loaded:
     if not importing.is_foreign(source):
         return importing.read_song(source)
-    outputs.protect(source, role="the file being imported, whose other parts would be lost")
+    outputs.protect(file_ids(source), "the file being imported, whose other parts would be lost")
     song, notices = importing.read_song(source, language)
     return importing.Loaded(song if song.title else replace(song, title=_title_of(Path(source))), notices)
 

@@ -1,7 +1,6 @@
 """Routes that change a song. Each starts from a version and makes another, so none loses anything."""
 
 from collections.abc import Collection
-from itertools import accumulate
 from pathlib import Path
 
 from fastapi import APIRouter
@@ -15,6 +14,7 @@ from tunesmith.song import Song
 from tunesmith.studio.context import Stored, Studio, Width, Workshop
 from tunesmith.studio.store import Draft
 from tunesmith.studio.views import SongView, Take, song_view, take_view
+from tunesmith.studio.words import Text
 from tunesmith.web import Strict
 from tunesmith.wishes import whole_number
 from tunesmith.words import Lyrics
@@ -48,6 +48,12 @@ class NewWords(Strict):
 
     line: int
     text: str = Field(max_length=2000)
+
+
+class NewLyrics(Strict):
+    """All of them, as they would be typed."""
+
+    lyrics: Text
 
 
 class Transposition(Strict):
@@ -115,13 +121,24 @@ def reword(wanted: NewWords, base: Stored, studio: Studio, width: Width) -> Song
     # The label keeps a short line from being taken for a title.
     new = list(read_lyrics(f"[Verse]\n{text}", old.language).lines())
     lyrics = editing.with_line(old.lyrics, places, new)
-    song = api.revise(old, lyrics=lyrics, model=_reviser(studio, old))
-    sizes = [len(new) if at in places else 1 for at, _ in enumerate(old.lines())]
-    starts = list(accumulate(sizes, initial=0))
-    locked = [at for line in base.draft.locked for at in range(starts[line], starts[line + 1])]
     typed = _retyped(base.draft.lyrics, list(old.lyrics.lines())[wanted.line].text, text, lyrics)
-    draft = Draft(song, f"New words for line {wanted.line + 1}", typed, base.draft.options, locked)
+    draft = _refitted(studio, base.draft, lyrics, typed, f"New words for line {wanted.line + 1}")
     return song_view(studio.store, studio.store.add(draft, base), width)
+
+
+@router.post("/lyrics")
+def refit(wanted: NewLyrics, base: Stored, studio: Studio, width: Width) -> SongView:
+    """Give the song a whole new text. Lines that did not change keep their notes."""
+    lyrics = read_lyrics(wanted.lyrics, base.draft.song.language)
+    draft = _refitted(studio, base.draft, lyrics, wanted.lyrics, "New words")
+    return song_view(studio.store, studio.store.add(draft, base), width)
+
+
+def _refitted(studio: Workshop, draft: Draft, lyrics: Lyrics, typed: str, action: str) -> Draft:
+    """Locks go with their words, wherever those have moved to."""
+    song = api.revise(draft.song, lyrics=lyrics, model=_reviser(studio, draft.song))
+    kept = {line.words for at, line in enumerate(draft.song.lines()) if at in draft.locked}
+    return Draft(song, action, typed, draft.options, [at for at, line in enumerate(song.lines()) if line.words in kept])
 
 
 def _checked(song: Song, lines: Collection[int]) -> set[int]:

@@ -1,12 +1,18 @@
 """Routes for reading lyrics and correcting readings."""
 
+from typing import Annotated
+
 from fastapi import APIRouter
 from pydantic import Field
 
 from tunesmith.lyrics import corrections, read_lyrics
+from tunesmith.lyrics.limits import MAX_BYTES
 from tunesmith.studio.views import Reading, SyllableView, reading_view, syllables_view
 from tunesmith.web import Strict
 from tunesmith.words import Language
+
+# A length makes pydantic check that the text is valid Unicode.
+Text = Annotated[str, Field(max_length=MAX_BYTES)]
 
 router = APIRouter(prefix="/api/lyrics", tags=["lyrics"])
 
@@ -14,7 +20,7 @@ router = APIRouter(prefix="/api/lyrics", tags=["lyrics"])
 class Words(Strict):
     """With no language, it is found from the words."""
 
-    lyrics: str
+    lyrics: Text
     language: Language | None = None
 
 

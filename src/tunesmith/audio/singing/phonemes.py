@@ -17,6 +17,7 @@ _ARPABET = _table(
     "B:b CH:ʧ D:d DH:ð F:f G:ɡ HH:h JH:ʤ K:k L:l M:m N:n NG:ŋ P:p R:ɹ S:s SH:ʃ T:t TH:θ V:v W:w Y:j Z:z ZH:ʒ"
 )
 _WORDLESS = "L AA1"
+_MOST_PHONES = 12
 _STRESSES = {"0": "", "1": "ˈ", "2": "ˌ"}
 _INITIALS = _table(
     "b:p p:pʰ m:m f:f d:t t:tʰ n:n l:l g:k k:kʰ h:x j:ʨ q:ʨʰ x:ɕ zh:ꭧ ch:ꭧʰ sh:ʂ r:ɻ z:ʦ c:ʦʰ s:s y: w: :"
@@ -55,7 +56,7 @@ def _english(reading: str) -> Sounds:
     # A word like "hmm" has no vowel, and is held on its last sound.
     vowels = [at for at, phone in enumerate(phones) if phone[-1].isdecimal()] or [len(phones) - 1]
     parts = phones[: vowels[0]], phones[vowels[0] : vowels[-1] + 1], phones[vowels[-1] + 1 :]
-    if not parts[1]:
+    if not parts[1] or len(phones) > _MOST_PHONES:
         raise ValueError
     return Sounds(*("".join(map(_english_phone, part)) for part in parts))
 

@@ -167,8 +167,7 @@ def _heading(song: Song, page: int, width: int) -> str:
 
     fitting = (width - 3 * _MARGIN) / max(ems, 1)
     if page > 1:
-        return text(title, width / 2, 170, min(40, fitting), "middle") + text(
-            str(page), width - _MARGIN, 170, 40, "end"
-        )
+        number = text(str(page), width - _MARGIN, 170, 40, "end")
+        return text(title, width / 2, 170, min(40, fitting), "middle") + number
     key = str(song.key).replace("#", "-sharp").replace("b ", "-flat ")
     return text(title, width / 2, 185, min(84, fitting), "middle") + text(key, width - _MARGIN, 265, 40, "end")

@@ -1,7 +1,7 @@
 // The lyrics, the options, and composing.
 import { $, call, el } from "/common/common.js";
 import { readSoon } from "./reading.js";
-import { complain, on, sheetWidth, show, state, work } from "./state.js";
+import { complain, edit, on, sheetWidth, show, state, work } from "./state.js";
 import { openTab } from "./tabs.js";
 
 const STYLES = ["Steady", "Stepwise", "Melismatic", "Declaimed"];
@@ -57,11 +57,19 @@ export function compose() {
 // Words that are typed and not yet composed outlast a reload, and any edit to the song.
 $("lyrics").addEventListener("input", () => {
   localStorage.setItem(draftKey(), $("lyrics").value);
+  offerRefit();
   readSoon();
 });
 
+function offerRefit() {
+  $("refit").hidden = !state.view || state.view.lyrics.replaceAll("\r\n", "\n") === $("lyrics").value;
+}
+
+$("refit").addEventListener("click", () => edit("Refitting the tune…", "lyrics", { lyrics: $("lyrics").value }));
+
 on("song", (before) => {
   const { view } = state;
+  if (localStorage.getItem(draftKey()) === view?.lyrics) localStorage.removeItem(draftKey());
   const text = localStorage.getItem(draftKey()) ?? view?.lyrics ?? "";
   if (view && view.id !== before?.id) {
     $("options").reset();
@@ -70,6 +78,7 @@ on("song", (before) => {
     loadStyles(view.options.style).catch(complain);
   }
   if (text !== $("lyrics").value || !before) setLyrics(text);
+  offerRefit();
   $("compose").textContent = view ? "Compose again" : "Compose";
 });
 
