@@ -29,8 +29,9 @@ _CHROMATIC = np.array([not chord.classes <= set(SCALE) for chord in CHORDS])
 _NEVER = -1e6
 # In nats. Notes are not independent evidence, so a quarter note counts for less than one observation of each step.
 _EVIDENCE_A_QUARTER, _CADENCE, _AS_BEFORE, _DARK, _TASTE = 2.2, 4.0, 1.5, 0.4, 0.2
-# The melody keeps to the scale, so it never asks for a borrowed chord as a human one can.
-_BORROWED = 1.0
+# The melody mostly keeps to the scale, so it seldom asks for a borrowed chord as a human one can. The minor
+# subdominant would otherwise win wherever a tune dwells on do or fa.
+_BORROWED = _CHROMATIC + 2.0 * np.array([str(chord) == "Fm" for chord in CHORDS])
 # The likeliest path changes chord less often than songs do, because each change is one of many.
 _ON_A_BAR_LINE = 1.0
 
@@ -83,9 +84,7 @@ class Harmoniser:
     ) -> list[Phrase]:
         """Give chords to the phrases that lack them: a repeated line the same ones, and a later verse like ones."""
         chords = [chord.transposed(frame.key.fifths) for chord in CHORDS]
-        taste = (
-            _TASTE * rng.standard_normal(len(CHORDS)) + _DARK * _MINOR * (frame.mood == "dark") - _BORROWED * _CHROMATIC
-        )
+        taste = _TASTE * rng.standard_normal(len(CHORDS)) + _DARK * _MINOR * (frame.mood == "dark") - _BORROWED
         done = list(phrases)
         at = 0
         while at < len(done):
