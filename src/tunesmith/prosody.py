@@ -38,6 +38,11 @@ def is_weak(syllable: Syllable, previous: Syllable | None) -> bool:
     return syllable.ends_word and (previous is None or previous.ends_word) and is_weak_word(syllable.text)
 
 
+def is_particle(syllable: Syllable) -> bool:
+    """Whether it has Mandarin's neutral tone."""
+    return syllable.language == "zh" and syllable.accent == 5
+
+
 def metrical_weights(starts: Sequence[int], meter: Meter) -> list[int]:
     """For onsets in twelfths of a quarter: 4 on a bar line, 3 on the half bar, 2 on a beat, 1 on an eighth, else 0.
 

@@ -100,3 +100,9 @@ def test_a_line_is_still_written_when_the_one_before_runs_past_its_last_possible
     first.bars = middle.bars = 1
     tune = load_model("composer").draft(plans, "en", frame, rng)[1]
     assert all(tone.length > 0 and tone.start + tone.length <= 24 for tone in tune)
+
+
+def test_mandarin_lines_often_have_a_pickup():
+    lyrics = tunesmith.read_lyrics((EXAMPLES / "wanfeng.txt").read_text("utf-8"))
+    entries = [line.notes[0].start % 1920 for seed in range(6) for line in tunesmith.compose(lyrics, seed=seed).lines()]
+    assert 0.35 < sum(entry >= 960 for entry in entries) / len(entries) < 0.95

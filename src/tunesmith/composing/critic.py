@@ -7,9 +7,9 @@ from tunesmith.composing.brief import Answer
 from tunesmith.composing.phrase import Tone
 from tunesmith.composing.plan import LinePlan
 from tunesmith.composing.surroundings import Surroundings
-from tunesmith.prosody import agreement, metrical_weights, small_word_steps, stress_steps, tone_steps
+from tunesmith.prosody import agreement, is_particle, metrical_weights, small_word_steps, stress_steps, tone_steps
 from tunesmith.theory import Meter
-from tunesmith.twelfths import beat_steps
+from tunesmith.twelfths import bar_steps, beat_steps
 from tunesmith.words import Language
 
 _TONE_FAULT: dict[Language, float] = {"en": 0.0, "zh": 0.1, "yue": 1.5}
@@ -27,6 +27,7 @@ class Critic:
         self._meter, self._register, self._tone_fault = meter, register, _TONE_FAULT[language]
         self._stresses, self._small_words = stress_steps(plan.syllables), small_word_steps(plan.syllables)
         self._tones = tone_steps(plan.syllables, language)
+        self._particles = [at for at, syllable in enumerate(plan.syllables) if is_particle(syllable)]
         self._tune = {(tone.start, tone.pitch) for tone in answer.tones} if answer.tune == _SAME_TUNE else set()
 
     def faults(self, tones: Sequence[Tone]) -> float:
@@ -41,6 +42,7 @@ class Critic:
             3.0 * agreement(self._stresses, weights)[1]
             + 3.0 * agreement(self._small_words, weights)[1]
             + self._tone_fault * agreement(self._tones, [tone.pitch for tone in firsts])[1]
+            + 0.8 * sum(starts[at] % bar_steps(self._meter) == 0 for at in self._particles)
             + 1.0 * (longest_gap > last.start + last.length - starts[-1])
         )
 

@@ -18,7 +18,7 @@ from tunesmith.composing.phrase import Tone
 from tunesmith.composing.plan import LinePlan
 from tunesmith.composing.surroundings import Surroundings
 from tunesmith.composing.timing import EIGHTH, SIXTEENTH, least_times, shortest_note
-from tunesmith.prosody import metrical_weights, small_word_steps, stress_steps, tone_steps
+from tunesmith.prosody import is_particle, metrical_weights, small_word_steps, stress_steps, tone_steps
 from tunesmith.theory import SCALE, Meter
 from tunesmith.twelfths import STEPS, bar_steps, beat_steps
 from tunesmith.words import Language, Syllable
@@ -76,7 +76,7 @@ def _prosody(meter: Meter) -> Bias:
 def _leads(syllables: Sequence[Syllable]) -> Ints:
     """For each: 1 if the next is stronger, -1 if it is weaker, 2 if it is a Mandarin particle, and else 0."""
     pairs = zip(stress_steps(syllables), small_word_steps(syllables), syllables[1:], strict=True)
-    return np.array([*(2 if (s.language, s.accent) == ("zh", 5) else stress or small for stress, small, s in pairs), 0])
+    return np.array([*(2 if is_particle(s) else stress or small for stress, small, s in pairs), 0])
 
 
 class Limits:
@@ -90,6 +90,7 @@ class Limits:
         needed = np.cumsum((self._rests + self._lengths)[::-1])[::-1]
         self._latest_ends = deadline - np.append(needed[1:], 0)
         latest = min(-1 if plan.pickup else bar_steps(frame.meter) // 2 - 1, self._latest_ends[0] - self._lengths[0])
+        latest = latest if plan.enters_by is None else min(latest, plan.enters_by)
         latest -= latest % self._shortest
         self._entries = min(max(around.earliest, 0) if plan.pickup is False else around.earliest, latest), latest
         beat = beat_steps(frame.meter)

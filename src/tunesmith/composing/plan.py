@@ -12,7 +12,7 @@ from tunesmith.composing.frame import Frame
 from tunesmith.composing.phrase import Phrase, Tune
 from tunesmith.composing.phrasing import Need, allot_bars
 from tunesmith.composing.rhyme import rhyme
-from tunesmith.composing.timing import bars_needed, natural_bars
+from tunesmith.composing.timing import EIGHTH, bars_needed, natural_bars
 from tunesmith.progression import spread, timed
 from tunesmith.words import Language, LyricLine, Lyrics, SectionKind, Syllable
 
@@ -28,6 +28,7 @@ _LONGEST_STANZA, _USUAL_STANZA = 10, 4
 _CONTRAST_LIFT = 3.5
 _FULL_RANGE = 19
 _RHYME = 0.25
+_MANDARIN_ENTRIES = (-2, -2, -1, 0, 0, 3, 3)  # in eighths
 # For each line of four, the line of those four that it answers.
 _PATTERNS = (
     (None, None, 0, 1),
@@ -64,6 +65,7 @@ class LinePlan:
         kept: Its music, if that is not to be written again.
         refits: The tune that it had before its words changed.
         unlike: Tunes that it must not come back to.
+        enters_by: The latest that it may start, from its downbeat, which the line before must leave room for.
         pickup: Whether it must start before its downbeat, or must not.
     """
 
@@ -84,6 +86,7 @@ class LinePlan:
     kept: Phrase | None = None
     refits: Tune = ()
     unlike: tuple[Tune, ...] = ()
+    enters_by: int | None = None
     pickup: bool | None = None
 
     @property
@@ -135,8 +138,12 @@ def plan_song(lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Li
         first = first_stanzas.setdefault((kind, contrasts), indexes)
         if first is indexes:
             _shape_new_stanza(plans, indexes, lyrics.language, rng)
+            enters_by = _entry(lyrics.language, rng)
         else:
             _follow_stanza(plans, indexes, first, lyrics.language)
+            enters_by = plans[first.start].enters_by
+        for plan in plans[indexes.start :]:
+            plan.enters_by = enters_by
         _find_repeats(plans, indexes, sung)
         _give_bars(plans, indexes, lines, lyrics.language, frame)
         _place_chords(plans, indexes, lines, frame)
@@ -146,6 +153,13 @@ def plan_song(lyrics: Lyrics, frame: Frame, rng: np.random.Generator) -> list[Li
     for plan in plans:
         plan.lift = (plan.lift - middle) * min(1, (frame.range.high - frame.range.low) / _FULL_RANGE)
     return plans
+
+
+def _entry(language: Language, rng: np.random.Generator) -> int | None:
+    """Mandarin lines often fill one bar. Left alone, each would run late and leave the next no pickup."""
+    if language != "zh":
+        return None
+    return EIGHTH * _MANDARIN_ENTRIES[rng.integers(len(_MANDARIN_ENTRIES))]
 
 
 def _give_bars(

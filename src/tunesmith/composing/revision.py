@@ -96,6 +96,8 @@ def plan_revision(song: Song, plans: list[LinePlan], again: Collection[int], fra
             counts = sorted((len(plan.syllables), phrase.tones[-1].syllable + 1))
             plan.refits, plan.kinship = phrase.tones, kinship(counts[0] / counts[1], counts[0] / counts[1])
     for at, plan in enumerate(plans):
+        # The lines that stay have already settled where their neighbours can come in.
+        plan.enters_by = None
         if at not in counterparts and plan.repeats is not None:
             original = plans[plan.repeats]
             plan.bars, plan.chords = original.bars, original.chords

@@ -56,7 +56,8 @@ def surroundings(plans: Sequence[LinePlan], tunes: Sequence[Tune], frame: Frame)
         line = plans[index]
         pickup = min([0, *(tune[0].start for after in line.leads_to if (tune := written(after)))])
         spare = line.bars * bar + pickup - easy_time(line.syllables, frame, closes=line.closes)
-        return min(max(spare, 0), bar // 2 - EIGHTH) // EIGHTH * EIGHTH
+        latest = min(max(spare, 0), bar // 2 - EIGHTH) // EIGHTH * EIGHTH
+        return latest if line.enters_by is None else min(latest, line.enters_by)
 
     ends = [t[-1].start + t[-1].length - plans[i].bars * bar for i in plan.comes_after if (t := written(i))]
     # A line that closes its section does so under its own chords.
