@@ -102,7 +102,14 @@ def test_a_line_is_still_written_when_the_one_before_runs_past_its_last_possible
     assert all(tone.length > 0 and tone.start + tone.length <= 24 for tone in tune)
 
 
-def test_mandarin_lines_often_have_a_pickup():
-    lyrics = tunesmith.read_lyrics((EXAMPLES / "wanfeng.txt").read_text("utf-8"))
-    entries = [line.notes[0].start % 1920 for seed in range(6) for line in tunesmith.compose(lyrics, seed=seed).lines()]
-    assert 0.35 < sum(entry >= 960 for entry in entries) / len(entries) < 0.95
+def test_mandarin_lines_that_fill_their_bar_still_leave_room_for_pickups():
+    words = "妈妈做好了晚饭等我\n我们一起走过那条路\n春天的花开满了山坡\n你的笑容像阳光一样"
+    songs = [tunesmith.compose(words, seed=seed, tempo=60) for seed in range(12)]
+    entries = [line.notes[0].start % 1920 for song in songs for line in list(song.lines())[1:]]
+    assert sum(entry >= 960 for entry in entries) > 0.45 * len(entries)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_line_that_is_sung_twice_running_is_revised_in_place(seed):
+    song = tunesmith.compose("[Chorus]\nCarry me over the water tonight\n\n[Chorus]\n\n[Chorus]", seed=seed)
+    assert tunesmith.revise(song, line=1, seed=seed).chords == song.chords

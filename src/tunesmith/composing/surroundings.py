@@ -62,11 +62,16 @@ def surroundings(plans: Sequence[LinePlan], tunes: Sequence[Tune], frame: Frame)
     ends = [t[-1].start + t[-1].length - plans[i].bars * bar for i in plan.comes_after if (t := written(i))]
     # A line that closes its section does so under its own chords.
     overhang = min([*map(latest_entry, plan.leads_to), *[0] * (plan.closes or not plan.leads_to)])
+    earliest = max([-bar // 2, *(end + breath(frame) for end in ends)])
+    if any(plans[index].repeats == at for index in plan.leads_to):
+        # A line that is sung twice running must be over before its own pickup comes round again.
+        overhang = min(overhang, -2 * EIGHTH if plan.pickup else 0)
+        earliest = max(earliest, overhang)
     rests, lengths = least_times(plan.syllables, frame, closes=plan.closes)
     before = [(-bar, chord) for _, chord in plans[at - 1].chords[-1:] if at]
     after = [(plan.bars * bar, chord) for line in plans[at + 1 : at + 2] for _, chord in line.chords[:1]]
     return Surroundings(
-        max([-bar // 2, *(end + breath(frame) for end in ends)]),
+        earliest,
         max(plan.bars * bar + overhang - breath(frame), sum(rests) + sum(lengths)),
         [tune[0].pitch for index in plan.leads_to if (tune := written(index))],
         ChordFit((*before, *plan.chords, *after), plan.bars, frame) if plan.chords else None,
