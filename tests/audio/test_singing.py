@@ -142,3 +142,11 @@ def test_a_failed_download_is_one_line_and_the_next_succeeds_once(tmp_path):
     assert (failed.returncode, failed.stderr.count("\n"), Hub.downloads) == (1, 1, 1)
     assert "TUNESMITH_VOICES" in failed.stderr
     assert not (tmp_path / "a.wav").exists()
+
+
+@pytest.mark.usefixtures("voices")
+def test_a_long_line_is_sung_in_parts_with_every_note_in_tune():
+    song, told = song_of(set_to("So " * 16, "C4:1/2 E4:1/2 " * 8), tempo=100), []
+    frames = frames_of(formats.render(song, ".wav", sing=True, backing=False, progress=lambda *news: told.append(news)))
+    assert heard_pitches(song, frames) == pytest.approx([60, 64] * 8, abs=0.5)
+    assert told[-1] == (2, 2)

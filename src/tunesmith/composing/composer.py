@@ -34,7 +34,7 @@ STYLES = "styles.npz"
 
 # One pass of the matrix kernel on x86 takes six rows, so a seventh costs nearly as much as six more.
 _CANDIDATES = 6
-_LINES_IN_MIND = 8
+_LINES_IN_MIND, _LINES_IN_MIND_REVISING = 8, 5
 # How much of the learnt vectors a song gets, with no style asked for and with one.
 _DASH, _MARKED = 0.15, 1.25
 
@@ -76,9 +76,10 @@ class Model:
         heard: set[Tune] = set()
         for at, plan in enumerate(plans):
             before = last_note(plans, tunes, setting.bar)
+            ahead = plans[at : at + (_LINES_IN_MIND_REVISING if plan.kept and plan.kept.written else _LINES_IN_MIND)]
             if (tune := settled_tune(plan, tunes)) is None:
                 tune = self._write(decoder, setting, plans, tunes, before, frame, rng)
-            elif tune not in heard and any(later.is_open for later in plans[at : at + _LINES_IN_MIND]):
+            elif tune not in heard and any(later.is_open for later in ahead):
                 self._hear(decoder, setting, plan, tune, before)
             else:
                 tunes.append(tune)

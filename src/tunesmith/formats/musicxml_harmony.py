@@ -1,5 +1,6 @@
 """MusicXML's `harmony` element."""
 
+from functools import lru_cache
 from xml.etree.ElementTree import Element, SubElement
 
 from tunesmith.chords import KINDS, SEMITONES, Chord
@@ -22,7 +23,7 @@ def _note(harmony: Element, part: str) -> int | None:
 
 def harmony_element(chord: Chord, offset: int) -> Element:
     """The nearest kind that MusicXML names, with what differs as degrees. `offset` is from the next note's start."""
-    kind = min(KINDS, key=lambda suffix: (_differences(chord, Chord(0, suffix)), len(suffix)))
+    kind = _nearest_kind(chord)
     harmony = Element("harmony")
     _add_note(harmony, "root", chord.root)
     SubElement(harmony, "kind", text=chord.suffix).text = KINDS[kind]
@@ -41,6 +42,11 @@ def harmony_element(chord: Chord, offset: int) -> Element:
     if offset:
         SubElement(harmony, "offset").text = str(offset)
     return harmony
+
+
+@lru_cache(maxsize=256)
+def _nearest_kind(chord: Chord) -> str:
+    return min(KINDS, key=lambda suffix: (_differences(chord, Chord(0, suffix)), len(suffix)))
 
 
 def _differences(chord: Chord, kind: Chord) -> int:

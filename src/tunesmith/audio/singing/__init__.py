@@ -1,8 +1,7 @@
 """A voice that sings the words: Kokoro speaks each line, and the WORLD vocoder sets the speech to its notes."""
 
-import os
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from statistics import median
@@ -11,17 +10,16 @@ import numpy as np
 
 from tunesmith.audio.singing.line import LEAD, Part, sing_line
 from tunesmith.audio.singing.phonemes import sounds_of
-from tunesmith.audio.singing.speech import Speaker
+from tunesmith.audio.singing.speech import AT_ONCE, Speaker
 from tunesmith.audio.sound import RATE, Samples, Track
-from tunesmith.song import Song
+from tunesmith.song import Song, Sung
 
 # A high voice and a low one.
 _VOICES = {"en": ("af_heart", "am_michael"), "zh": ("zf_xiaoxiao", "zm_yunxi")}
 _HIGH_FROM = 60
-# Each line in the works takes some 200 MB.
-_MOST_THREADS = 4
 _BREATH_SECONDS, _BREATH_GAP, _BREATH_LEVEL = 0.28, 0.12, 0.004
-_MOST_SYLLABLES = 32
+# Memory grows with what is spoken in one go.
+_MOST_SYLLABLES = 14
 
 
 def sing_song(song: Song, track: Track, progress: Callable[[int, int], object] | None = None) -> None:
@@ -32,8 +30,7 @@ def sing_song(song: Song, track: Track, progress: Callable[[int, int], object] |
     entries = defaultdict(list)
     silent_from = 0.0
     for line in song.lines():
-        for first in range(0, len(line.syllables), _MOST_SYLLABLES):
-            syllables = line.syllables[first : first + _MOST_SYLLABLES]
+        for syllables in _utterances(line.syllables):
             zero = syllables[0].notes[0].start
             parts = tuple(
                 Part(
@@ -47,7 +44,7 @@ def sing_song(song: Song, track: Track, progress: Callable[[int, int], object] |
             if start - silent_from > _BREATH_SECONDS + _BREATH_GAP:
                 track.add(start - _BREATH_SECONDS - _BREATH_GAP, _breath())
             silent_from = start + parts[-1].end
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    pool = ThreadPoolExecutor(AT_ONCE)
     try:
         sounds = pool.map(lambda line: sing_line(speaker, *line), entries)
         for done, (starts, sound) in enumerate(zip(entries.values(), sounds, strict=True), 1):
@@ -57,6 +54,19 @@ def sing_song(song: Song, track: Track, progress: Callable[[int, int], object] |
                 progress(done, len(entries))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _utterances(line: Sequence[Sung]) -> Iterator[Sequence[Sung]]:
+    """A long line is parted after the longest word ending near its middle."""
+    if len(line) <= _MOST_SYLLABLES:
+        yield line
+        return
+    cut = max(
+        range(len(line) // 3, 2 * len(line) // 3),
+        key=lambda at: (line[at - 1].syllable.ends_word, line[at].notes[0].start - line[at - 1].notes[0].start),
+    )
+    yield from _utterances(line[:cut])
+    yield from _utterances(line[cut:])
 
 
 def voice_for(song: Song) -> str:

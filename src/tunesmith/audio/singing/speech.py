@@ -1,6 +1,7 @@
 """Speaking a line with Kokoro, which also tells when each sound comes and at what pitch."""
 
 import json
+import os
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -18,6 +19,9 @@ from tunesmith.words import Syllable
 Floats = NDArray[np.float64]
 
 RATE = 24_000
+AT_ONCE = 2
+"""Lines to speak side by side. That wastes less time than threads within one do, but each takes some 300 MB."""
+
 _UNIT = 0.025
 # Sounds are heard this long before the time that the model gives them.
 _EARLY = 0.055
@@ -93,8 +97,9 @@ def _vocabulary() -> dict[str, int]:
 @cache
 def _session() -> onnxruntime.InferenceSession:
     path, options = voice_file("onnx/model_quantized.onnx"), onnxruntime.SessionOptions()
-    # Lines are spoken side by side instead, which wastes less. An arena would keep the longest line's memory.
-    options.intra_op_num_threads, options.enable_cpu_mem_arena, options.log_severity_level = 1, False, 4
+    options.intra_op_num_threads = min(max((os.cpu_count() or 1) // AT_ONCE, 1), 4)
+    # No two lines are the same size, and a plan of the memory for each would double the peak.
+    options.enable_mem_pattern, options.log_severity_level = False, 4
     try:
         model = onnx.load(path)
         _open_up(model.graph)

@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, tostring
@@ -25,6 +25,8 @@ TEXT_FONTS = "Liberation, 'Liberation Serif', 'Times New Roman', Times, serif"
 PAGE_WIDTH = 2400
 _TALLEST, _MARGIN, _TOP = 60_000, 130, 290
 _CLEF_AND_KEY = 90
+# Verovio takes time as the square of what is on a page.
+_SCROLL, _BARS_AT_A_TIME = 12_000, 16
 _CHINESE_FONTS = {
     "zh": "'Noto Serif CJK SC', 'Songti SC', SimSun, 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei'",
     "yue": "'Noto Serif CJK HK', 'Songti TC', PMingLiU, 'Noto Sans CJK HK', 'PingFang HK', 'Microsoft JhengHei'",
@@ -56,29 +58,29 @@ _lock = threading.Lock()
 
 
 def engrave(song: Song, *, paper: bool, width: int = PAGE_WIDTH, whole: Song | None = None) -> list[str]:
-    """Pages in A4's shape, or else as few as can be and no taller than their music.
+    """Pages in A4's shape, or else long ones that are no taller than their music.
 
     An excerpt of a `whole` song has no heading.
     """
     score = score_element(song, whole)
     texts = _stand_ins(score)
-    _number_notes(score)
     _tidy_marks(score)
     if whole:
         first = score.findall("part/measure")[0]
         first.remove(first.findall("direction")[0])
     margins = {"pageMarginTop": 20, "pageMarginBottom": 10} if whole else {}
     with _lock:
-        endless = "".join(_pages(score, breaks="none", pageWidth=width, pageHeight=_TALLEST))
-        bars = [(int(right) - int(left)) / 10 for left, right in _BAR_WIDTH.findall(endless)]
+        bars = list(_bar_widths(score))
+        _number_notes(score)
         fixed = 2 * _MARGIN + _CLEF_AND_KEY + 18 * abs(song.key.fifths)
         # One bar may hold more words than fit across the page, and then everything is drawn smaller.
         width = max(width, round(max(bars)) + fixed + 1)
         measures = score.findall("part/measure")
         for start in system_starts(song, [bar / (width - fixed) for bar in bars])[1:]:
             measures[start].insert(0, Element("print", {"new-system": "yes"}))
-        height = min(round(width * 297 / 210), _TALLEST) if paper else _TALLEST
-        pages = _pages(score, breaks="line", pageWidth=width, pageHeight=height, adjustPageHeight=not paper, **margins)
+        height = min(round(width * 297 / 210), _TALLEST) if paper else _SCROLL
+        layout = {"breaks": "line", "pageWidth": width, "pageHeight": height, "adjustPageHeight": not paper}
+        pages = _pages(tostring(score, encoding="unicode"), **layout, **margins)
     return [
         _finish(page, song, texts, _heading(song, number, width) if paper or (number == 1 and not whole) else "")
         for number, page in enumerate(pages, 1)
@@ -94,11 +96,26 @@ def _toolkit() -> verovio.toolkit:
     return toolkit
 
 
-def _pages(score: Element, **options: object) -> list[str]:
+def _bar_widths(score: Element) -> Iterator[float]:
+    """A few bars at a time, each lot after the first bar for its clef and key. An edit leaves most lots as they were."""
+    head = tostring(score.findall("part-list")[0], encoding="unicode")
+    first, *others = (tostring(measure, encoding="unicode") for measure in score.iterfind("part/measure"))
+    for at in range(0, max(len(others), 1), _BARS_AT_A_TIME):
+        bars = "".join([first, *others[at : at + _BARS_AT_A_TIME]])
+        yield from _widths(f'<score-partwise>{head}<part id="P1">{bars}</part></score-partwise>')[bool(at) :]
+
+
+@lru_cache(maxsize=256)
+def _widths(score: str) -> list[float]:
+    [row] = _pages(score, breaks="none")
+    return [(int(right) - int(left)) / 10 for left, right in _BAR_WIDTH.findall(row)]
+
+
+def _pages(score: str, **options: object) -> list[str]:
     toolkit = _toolkit()
     toolkit.setOptions({**_OPTIONS, "adjustPageHeight": False, **options})
     toolkit.resetXmlIdSeed(1)
-    if not toolkit.loadData(tostring(score, encoding="unicode")):
+    if not toolkit.loadData(score):
         raise TunesmithError("the song could not be engraved: write it as .musicxml instead")
     return [toolkit.renderToSVG(page + 1) for page in range(toolkit.getPageCount())]
 
