@@ -97,7 +97,7 @@ def _toolkit() -> verovio.toolkit:
 
 
 def _bar_widths(score: Element) -> Iterator[float]:
-    """A few bars at a time, each lot after the first bar for its clef and key. An edit leaves most lots as they were."""
+    """In lots, each after the first bar for its clef and key. An edit leaves most lots as they were."""
     head = tostring(score.findall("part-list")[0], encoding="unicode")
     first, *others = (tostring(measure, encoding="unicode") for measure in score.iterfind("part/measure"))
     for at in range(0, max(len(others), 1), _BARS_AT_A_TIME):
