@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 MIN_TEMPO, MAX_TEMPO = 30, 300
 
 
+def nearest_tempo(beats_a_minute: float) -> int:
+    """The closest tempo that a song can have."""
+    return min(max(round(beats_a_minute), MIN_TEMPO), MAX_TEMPO)
+
+
 class Note(Frozen, frozen=True):
     """A MIDI pitch, timed in ticks (480 to a quarter note) from the song's first bar line."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,6 +12,7 @@ from tunesmith.cli.outputs import NAME
 from tunesmith.words import LANGUAGE_NAMES
 
 Command = Callable[..., Any]
+FOLDER = click.Path(file_okay=False, path_type=Path)
 
 language_option = click.option(
     "--language",

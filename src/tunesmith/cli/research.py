@@ -6,12 +6,11 @@ from pathlib import Path
 
 import click
 
-from tunesmith.cli.options import language_option
+from tunesmith.cli.options import FOLDER, language_option
 from tunesmith.files import check_writable
 from tunesmith.words import Language
 
-_FOLDER = click.Path(file_okay=False, path_type=Path)
-_folder_option = click.option("-o", "--output", "folder", type=_FOLDER, required=True, help="The folder to write into.")
+_folder_option = click.option("-o", "--output", "folder", type=FOLDER, required=True, help="The folder to write into.")
 
 _LSTM_MODELS = "tbc-gan tbc-mle tbc-gan-standard sbc-gan sbc-mle c-lstm-gan".split()
 _TRANSFORMERS = "transformer transformer-sampling transformer-adversarial".split()
@@ -58,7 +57,7 @@ def fetch(mirror: str | None) -> None:
 @click.option(
     "--from",
     "sources",
-    type=_FOLDER,
+    type=FOLDER,
     help="The folder of unpacked data sets. Default: where fetch puts them.",
 )
 def prepare(sources: Path | None) -> None:
@@ -74,7 +73,7 @@ def prepare(sources: Path | None) -> None:
 @click.command()
 @click.argument("model", type=click.Choice(list(_TRAINERS)))
 @_folder_option
-@click.option("--songs", type=_FOLDER, help="Fine-tune the composer on the MusicXML, MIDI and song files in here.")
+@click.option("--songs", type=FOLDER, help="Fine-tune the composer on the MusicXML, MIDI and song files in here.")
 @language_option
 @click.option("--start", metavar="NAME|FOLDER", help="Go on from this model's weights instead of from scratch.")
 @click.option("--epochs", type=click.IntRange(1), help="Stop after this many. Default: the model's own schedule.")

@@ -7,19 +7,18 @@ from pathlib import Path
 
 import click
 
-from tunesmith.cli.options import language_option
+from tunesmith.cli.options import FOLDER, language_option
 from tunesmith.extras import needing
 from tunesmith.words import Language
 
-_FOLDER = click.Path(file_okay=False, path_type=Path)
 _PORT = click.IntRange(0, 65535)
-_test_argument = click.argument("folder", metavar="TEST", type=_FOLDER)
+_test_argument = click.argument("folder", metavar="TEST", type=FOLDER)
 _browser_option = click.option("--no-browser", is_flag=True, help="Only print the address.")
 
 
 @click.command()
 @click.option("--port", type=_PORT, default=8440, help="Default: 8440. With 0, any that is free.")
-@click.option("--model", "models", type=_FOLDER, multiple=True, help="Offer a model of your own too. May be repeated.")
+@click.option("--model", "models", type=FOLDER, multiple=True, help="Offer a model of your own too. May be repeated.")
 @_browser_option
 def studio(port: int, models: Sequence[Path], no_browser: bool) -> None:
     """Write, hear and revise songs in the browser."""

@@ -15,7 +15,7 @@ from tunesmith.composing.timing import bars_needed
 from tunesmith.errors import TunesmithError
 from tunesmith.metres import REWRITTEN
 from tunesmith.progression import parse_progression
-from tunesmith.song import MAX_TEMPO, MIN_TEMPO, Line, Song
+from tunesmith.song import Line, Song, nearest_tempo
 from tunesmith.theory import Range
 from tunesmith.twelfths import TICKS_PER_STEP, bar_steps
 
@@ -25,8 +25,8 @@ def rebarred(song: Song) -> Song:
     meter, _ = REWRITTEN.get(song.meter, (None, 0))
     if meter is None or (meter.bar % song.meter.bar and song.meter.bar % meter.bar):
         raise TunesmithError(f"a song in {song.meter} cannot be revised: the composer knows 4/4, 3/4 and 6/8")
-    tempo = round(song.tempo * song.meter.beat / meter.beat)
-    return replace(song, meter=meter, tempo=min(max(tempo, MIN_TEMPO), MAX_TEMPO))
+    tempo = song.tempo * song.meter.beat / meter.beat
+    return replace(song, meter=meter, tempo=nearest_tempo(tempo))
 
 
 def frame_of(song: Song) -> Frame:

@@ -4,7 +4,7 @@ from itertools import groupby, pairwise
 
 from tunesmith.corpus.record import Event, Record
 from tunesmith.lyrics.lines import singable_lines
-from tunesmith.song import MAX_TEMPO, MIN_TEMPO, Line, Note, Section, Song, Sung
+from tunesmith.song import Line, Note, Section, Song, Sung, nearest_tempo
 from tunesmith.theory import METERS, QUARTER, Key
 from tunesmith.twelfths import TICKS_PER_STEP
 from tunesmith.words import Language, Lyrics, LyricSection, SectionKind, Syllable
@@ -49,7 +49,7 @@ def song_of(record: Record) -> Song:
         sections[-1][1].append(Line(tuple(sung)))
     meter, mode = record.meter or METERS[0], record.mode or "major"
     key = Key.of((record.events[0].do or 0) + 9 * (mode == "minor"), mode)
-    tempo = min(max(round((record.tempo or 100) * QUARTER / meter.beat), MIN_TEMPO), MAX_TEMPO)
+    tempo = nearest_tempo((record.tempo or 100) * QUARTER / meter.beat)
     stanzas = tuple(Section(kind.title(), kind, tuple(lines)) for kind, lines in sections)
     return Song(record.name, record.language, key, meter, tempo, stanzas)
 

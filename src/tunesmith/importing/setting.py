@@ -16,7 +16,7 @@ from tunesmith.importing.spelling import read_syllables, song_languages
 from tunesmith.lyrics.labels import take_label
 from tunesmith.lyrics.limits import MAX_SYLLABLES
 from tunesmith.lyrics.notices import Notices, quoted
-from tunesmith.song import MAX_TEMPO, MIN_TEMPO, Harmony, Line, Note, Section, Song, Sung
+from tunesmith.song import Harmony, Line, Note, Section, Song, Sung, nearest_tempo
 from tunesmith.theory import METERS, QUARTER, SCALE, Key, best_do
 from tunesmith.words import Language, SectionKind
 
@@ -62,7 +62,7 @@ def song_of(score: Score, language: Language | None) -> tuple[Song, tuple[str, .
         syllables = zip(read_syllables(lyrics[start:end], languages), groups[start:end], strict=True)
         sections[-1][1].append(Line(tuple(Sung(each, tuple(next(notes) for _ in group)) for each, group in syllables)))
     meter = barring.meter or METERS[0]
-    tempo = min(max(round((score.tempo or _USUAL_TEMPO) * QUARTER / meter.beat), MIN_TEMPO), MAX_TEMPO)
+    tempo = nearest_tempo((score.tempo or _USUAL_TEMPO) * QUARTER / meter.beat)
     chords = {max(_ticks(barring.time(start)), 0): chord for start, chord in score.chords if chord}
     song = Song(
         score.title,

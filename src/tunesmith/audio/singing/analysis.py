@@ -44,7 +44,7 @@ class Span(NamedTuple):
 
 
 def analyse(speech: Speech) -> Frames:
-    """Every other frame is measured, which halves the work and loses nothing that can be heard."""
+    """Every other frame is measured, which halves the work."""
     times = np.arange(0, len(speech.samples) / RATE, 2 * FRAME)
     pitches = np.interp(times, speech.pitch_times, speech.pitches)
     pitches = np.where(pitches > _LOWEST_PITCH, pitches, 0)

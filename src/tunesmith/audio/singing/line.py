@@ -125,5 +125,5 @@ def _between(rows: Floats, places: Floats) -> Floats:
 def _resampled(samples: Floats) -> sound.Samples:
     """Whole seconds make quick transforms at both rates."""
     seconds = -(-len(samples) // RATE)
-    louder = np.fft.irfft(np.fft.rfft(samples.astype(np.float32), seconds * RATE), seconds * sound.RATE)
-    return (louder[: len(samples) * sound.RATE // RATE] * (sound.RATE / RATE)).astype(np.float32)
+    upsampled = np.fft.irfft(np.fft.rfft(samples.astype(np.float32), seconds * RATE), seconds * sound.RATE)
+    return (upsampled[: len(samples) * sound.RATE // RATE] * (sound.RATE / RATE)).astype(np.float32)
